@@ -1,0 +1,1 @@
+"""What a problem is: priors, penalties and matrix ensembles."""

@@ -1,0 +1,2 @@
+class ConvergenceError(RuntimeError):
+    """An answer failed its check, and so was not returned."""

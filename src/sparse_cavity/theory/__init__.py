@@ -1,0 +1,1 @@
+"""The cavity equations and what follows from them, in the limit of large N."""

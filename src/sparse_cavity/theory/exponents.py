@@ -1,0 +1,79 @@
+"""Critical exponents of the MSE: derived by expansion, and measured from the fixed point."""
+
+from dataclasses import dataclass
+from typing import Literal, get_args
+
+import numpy as np
+
+from sparse_cavity.model.arguments import Array, fraction, non_negative, single
+from sparse_cavity.model.priors import STANDARD_GAUSSIAN, Prior, require_prior
+from sparse_cavity.theory.prediction import predict_critical
+from sparse_cavity.theory.tuning import best_vartheta, points_at
+
+Regime = Literal["alpha", "noise", "lambda", "lambda_opt"]
+REGIMES: tuple[Regime, ...] = get_args(Regime)
+# MSE ~ control^(numerator / (γ + addend))
+_LAWS = {"alpha": (2, 1), "noise": (2, 3), "lambda": (4, 3), "lambda_opt": (2, 2)}
+
+
+@dataclass(frozen=True)
+class Exponent:
+    derived: float
+    measured: float
+    error: float
+    """How far the measured slope still moves between two windows, many decades apart."""
+
+
+def effective_gamma(prior: Prior, ratio: float) -> float:
+    """The ridge term adds a correction linear in σ_ξ, which acts as γ = 0 does."""
+    return min(prior.gamma, 0.0) if ratio > 0 else prior.gamma
+
+
+def derived_exponent(regime: Regime, gamma: float) -> float:
+    """Zero for a gap (infinite γ), where the law is logarithmic."""
+    numerator, addend = _LAWS[regime]
+    return numerator / (gamma + addend)
+
+
+def scaling_curve(
+    regime: Regime, control: Array, rho: float, ratio: float, prior: Prior
+) -> tuple[Array, Array]:
+    """The MSE against the regime's variable. `control` is α_c − α, σ_ζ², λ and σ_ζ² in turn."""
+    if regime == "alpha":
+        return control, predict_critical(-control, rho, 1, ratio, 0, 0, prior).mse
+    if regime == "noise":
+        return control, predict_critical(0, rho, 1, ratio, 0, control, prior).mse
+    if regime == "lambda":
+        return control, predict_critical(0, rho, 1, ratio, control, 0, prior).mse
+    one = np.ones_like(control)
+    points = points_at(0 * one, rho * one, control, ratio * one, prior, from_boundary=True)
+    return best_vartheta(points, prior)
+
+
+def asymptotic_controls(regime: Regime, gamma: float, rho: float) -> Array:
+    """Two pairs of controls, the second as deep into the critical region as float64 reaches."""
+    # The control goes as σ_ξ^power. Keep it above 1e-240, and σ_ξ near 1e-90.
+    power = 2 / max(derived_exponent("noise" if regime == "lambda_opt" else regime, gamma), 1e-3)
+    decades = min(90 * power, 120 if regime == "lambda" else 240)
+    return rho * 10.0 ** (-decades * np.array([0.45, 0.5, 0.95, 1.0]))
+
+
+def slope_and_error(x: Array, y: Array) -> tuple[float, float]:
+    """The log-log slope over the deep pair of `asymptotic_controls`, and its drift."""
+    shallow, _, deep = np.diff(np.log(y)) / np.diff(np.log(x))
+    return float(deep), float(abs(deep - shallow))
+
+
+def critical_exponent(
+    regime: Regime, rho: float, ratio: float = 0.0, prior: Prior = STANDARD_GAUSSIAN
+) -> Exponent:
+    """The exponent of the MSE in one regime of Table 5.2, for `ratio` = λ2/λ1."""
+    require_prior(prior)
+    if regime not in REGIMES:
+        raise ValueError(f"regime must be one of {', '.join(REGIMES)}, got {regime!r}")
+    rho, ratio = single("rho", fraction("rho", rho)), single("ratio", non_negative("ratio", ratio))
+    if rho == 1:
+        raise ValueError("rho must be below 1: a dense signal has no transition")
+    gamma = effective_gamma(prior, ratio)
+    curve = scaling_curve(regime, asymptotic_controls(regime, gamma, rho), rho, ratio, prior)
+    return Exponent(derived_exponent(regime, gamma), *slope_and_error(*curve))
