@@ -1,0 +1,1 @@
+"""Exact minimisers of the penalised least-squares problem, each with a certificate."""

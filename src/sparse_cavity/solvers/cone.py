@@ -1,0 +1,112 @@
+"""CVXOPT's cone QP, rescaled so that a tiny λ1 is no longer below its tolerances.
+
+With the objective divided by λ1, x = p − n, g = λ2/λ1 and ϑ = λ1σ²:
+
+    minimise Σ(p + n) + g(‖p‖² + ‖n‖²)/2 + ‖e‖²/2   subject to   H(p − n) + √ϑ·e = y,  p, n ≥ 0
+
+Each Newton step reduces to one Cholesky factorisation of order min(M, N).
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from cvxopt import matrix, solvers
+from scipy.linalg import blas, lapack
+
+from sparse_cavity.model.arguments import Array
+from sparse_cavity.model.penalty import Penalty
+from sparse_cavity.solvers.problem import Data, Guess
+
+# The iterations need only reveal the support: the finishing step supplies the digits.
+_OPTIONS = {"show_progress": False, "abstol": 1e-6, "reltol": 1e-6, "feastol": 1e-5, "maxiters": 40}
+
+
+def cone_guess(data: Data, penalty: Penalty) -> Guess:
+    H, y, basis = data.H, data.y, None
+    if data.rows > data.size:
+        basis, H = np.linalg.qr(H)
+        y = y @ basis
+    unit, x_unit = data.unit, data.peak / data.unit**2
+    program = _Program(
+        H / unit,
+        ratio=penalty.lambda2 / penalty.lambda1 * x_unit,
+        softness=max(penalty.lambda1 * penalty.sigma2 / data.peak, 1e-10),
+    )
+    x, multiplier = program.solve(y / (unit * x_unit))
+    dual = -multiplier * penalty.lambda1 / unit
+    if basis is not None:
+        dual = basis @ dual
+        if penalty.sigma2:
+            dual += (data.y - basis @ y) / penalty.sigma2
+    return Guess(x * x_unit, dual, dual @ data.H / penalty.lambda1, weight=0.0, stride=0.0)
+
+
+def _view(vector: Any) -> Array:
+    return np.frombuffer(vector)
+
+
+def _operator(forward: Callable[[Array], Array], adjoint: Callable[[Array], Array]) -> Callable:
+    """A linear map in CVXOPT's calling convention: v ← alpha·map(u) + beta·v."""
+
+    def apply(u: Any, v: Any, alpha: float = 1.0, beta: float = 0.0, trans: str = "N") -> None:
+        target = _view(v)
+        target[:] = alpha * (forward if trans == "N" else adjoint)(_view(u)) + beta * target
+
+    return apply
+
+
+class _Program:
+    def __init__(self, H: Array, ratio: float, softness: float) -> None:
+        self.H, self.root = np.ascontiguousarray(H), np.sqrt(softness)
+        self.rows, self.size = H.shape
+        self.split = 2 * self.size
+        self.curvature = np.concatenate([np.full(self.split, ratio), np.ones(self.rows)])
+
+    def constrain(self, u: Array) -> Array:
+        return self.H @ (u[: self.size] - u[self.size : self.split]) + self.root * u[self.split :]
+
+    def spread(self, multiplier: Array) -> Array:
+        field = multiplier @ self.H
+        return np.concatenate([field, -field, self.root * multiplier])
+
+    def factor(self, scaling: dict[str, Any]) -> Callable[[Any, Any, Any], None]:
+        """CVXOPT's `kktsolver`: eliminate the diagonal blocks, leaving H·D·Hᵀ + ϑ."""
+        split, inverse_scale = self.split, _view(scaling["di"])
+        stiffness = inverse_scale**2
+        compliance = np.concatenate([1 / (self.curvature[:split] + stiffness), np.ones(self.rows)])
+        weighted = self.H * np.sqrt(compliance[: self.size] + compliance[self.size : split])
+        schur = blas.dsyrk(1.0, weighted.T, trans=True, lower=True)
+        diagonal = schur.ravel("F")[:: self.rows + 1]
+        diagonal += self.root**2 + 1e-13 * diagonal  # so that dependent rows still factor
+        cholesky, failed = lapack.dpotrf(schur, lower=True, overwrite_a=True, clean=False)
+        if failed:
+            raise ArithmeticError  # CVXOPT then returns its last iterate
+
+        def solve(primal: Any, equality: Any, cone: Any) -> None:
+            u, multiplier, slack = _view(primal), _view(equality), _view(cone)
+            u[:split] -= stiffness * slack
+            right_side = self.constrain(compliance * u) - multiplier
+            multiplier[:] = lapack.dpotrs(cholesky, right_side, lower=True)[0]
+            u[:] = compliance * (u - self.spread(multiplier))
+            slack[:] = -inverse_scale * (u[:split] + slack)
+
+        return solve
+
+    def solve(self, y: Array) -> tuple[Array, Array]:
+        """x, with zeros where the iterate's dual slack outweighs it, and the multiplier."""
+        split, padding = self.split, np.zeros(self.rows)
+        result = solvers.coneqp(
+            P=_operator(self.curvature.__mul__, self.curvature.__mul__),
+            q=matrix(np.concatenate([np.ones(split), padding])),
+            G=_operator(lambda u: -u[:split], lambda s: np.concatenate([-s, padding])),
+            h=matrix(np.zeros(split)),
+            dims={"l": split, "q": [], "s": []},
+            A=_operator(self.constrain, self.spread),
+            b=matrix(y),
+            kktsolver=self.factor,
+            options=_OPTIONS,
+        )
+        parts = _view(result["s"])
+        parts = np.where(parts > 1e-2 * _view(result["z"]), parts, 0)
+        return parts[: self.size] - parts[self.size :], _view(result["y"]).copy()
