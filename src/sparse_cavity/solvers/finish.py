@@ -11,7 +11,7 @@ from sparse_cavity.solvers.certificate import certify
 from sparse_cavity.solvers.problem import Data, Guess, Solution
 from sparse_cavity.solvers.working_set import WorkingSet
 
-_NEAR_BOUND = 0.8  # columns with a larger subgradient join the working set
+_NEAR_BOUND = 0.86  # columns with a larger subgradient join the working set
 
 
 def finish(work: WorkingSet, penalty: Penalty, guess: Guess) -> Solution:

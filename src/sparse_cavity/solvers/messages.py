@@ -81,12 +81,15 @@ def _iterate(
         y[i] = observed[i] / (unit * x_unit)
         for j in range(size):
             H[i, j] = matrix[i, j] * scale
-    threshold, onsager, unrest = 1.5, 0.0, 0.0
-    for iteration in range(150 + size // 4):
+    # With few rows the threshold is far out in the tail, where the support reacts sharply to it.
+    sharpness = max(np.log(size / rows), 1.0)
+    threshold, onsager, unrest = np.sqrt(2.25 * sharpness), 0.0, 0.0
+    record, patience = np.inf, 40
+    for iteration in range(150 + rows * rows // size):
         # Damping is needed only as the Onsager term ρ̂/α nears 1.
         mix = single(min(1.0, 1.9 - 1.2 * min(onsager, 1.0)))
         if iteration:
-            threshold += mix * (weight + (onsager - 1) * threshold)  # Eq. 5.18
+            threshold += mix / sharpness * (weight + (onsager - 1) * threshold)  # Eq. 5.18
         for j in range(width):
             field[j] = mean[j] = mean[j] + mix * (x[j] - mean[j])
         memory = single(1 - mix + mix * onsager)
@@ -97,9 +100,11 @@ def _iterate(
             x[j] = np.copysign(excess * shrink, field[j]) if excess > 0 else single(0)
             kept += single(excess > 0)
         onsager, unrest = kept * shrink / rows, change / threshold
-        if not threshold < 20 + 20 * weight:
+        if not change < 100:
             unrest = np.inf
-        if unrest < 0.13 / np.sqrt(size) or change < 4e-7 or (iteration > 20 and not unrest < 0.8):
+            break
+        record, patience = (change, 40) if change < 0.95 * record else (record, patience - 1)
+        if unrest < 0.13 / np.sqrt(size) or change < 4e-7 or not patience:
             break
     estimate, subgradient, dual = np.empty(size), np.empty(size), np.empty(rows)
     for j in range(size):

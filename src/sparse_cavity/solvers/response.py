@@ -1,4 +1,4 @@
-"""How a minimiser responds to small changes: the susceptibility (Eq. 4.8) and the leverages."""
+"""How a minimiser responds to small changes: the susceptibility (Eq. 4.8) and what follows from it."""
 
 from typing import NamedTuple
 
@@ -8,6 +8,7 @@ from scipy import linalg
 
 from sparse_cavity.model.arguments import Array, finite
 from sparse_cavity.model.penalty import Penalty
+from sparse_cavity.solvers.problem import Data
 
 
 class Response(NamedTuple):
@@ -54,3 +55,9 @@ def leverages(H: Array, x: Array, penalty: Penalty) -> Array:
     gram[np.diag_indices_from(gram)] += penalty.lambda2 * penalty.sigma2 + 1e-12 * gram.diagonal()
     whitened = linalg.solve_triangular(np.linalg.cholesky(gram), columns.T, lower=True)
     return np.einsum("ki,ki->i", whitened, whitened)
+
+
+def cavity_field(data: Data, x: Array, residual: Array, freedom: float) -> tuple[Array, Array]:
+    """The field x0 + ξ on each variable, and its standard deviation, for columns of any norm."""
+    scaled = residual / (1 - freedom / data.rows)
+    return x + scaled @ data.H / data.norms**2, np.sqrt(np.mean(scaled**2)) / data.norms

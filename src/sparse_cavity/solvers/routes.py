@@ -67,10 +67,10 @@ class Solver:
 
             guess = cone_guess(data, penalty)
         elif self._method == "auto":
-            tall = data.rows > data.size and depth > 0
-            if depth < 0.05 and not tall:
+            # With few rows the support is small, and passes over all of H would cost the most.
+            if 5 * data.rows >= data.size and depth < (0.05 if data.rows < data.size else 3e-3):
                 guess = message_guess(data, penalty)
-            if guess is None and (depth > 3e-3 or tall):
+            if guess is None and depth > 3e-3:
                 guess = descent_guess(work, penalty)
         return work, guess or _from_zero(work)
 
@@ -91,12 +91,12 @@ class Solver:
         else:
             return None
         dual = dual * (penalty.lambda1 / lambda1)
-        return work, Guess(x, dual, dual @ data.H / penalty.lambda1, weight, stride=0.5)
+        return work, Guess(x, dual, dual @ data.H / penalty.lambda1, weight, stride=0.2)
 
 
 def _has_room(x: Array, rows: int) -> bool:
     """Near saturation a few more rows change most of the support, and a fresh guess is better."""
-    return bool(np.count_nonzero(x) < 0.9 * rows)
+    return bool(np.count_nonzero(x) < 0.7 * rows)
 
 
 def _from_zero(work: WorkingSet) -> Guess:

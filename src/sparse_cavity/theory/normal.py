@@ -34,3 +34,12 @@ def short_integral(integrand: Callable[[Array], Array], length: Array) -> Array:
     """The integral from 0 to `length`, for |length| < SHORT."""
     first, second, third = (weight * integrand(node * length) for node, weight in _GAUSS)
     return length * (first + second + third)
+
+
+def composite_rule(edges: Array, order: int = 12) -> tuple[Array, Array]:
+    """Gauss–Legendre nodes and weights on the panels between `edges`, along the last axis."""
+    nodes, weights = np.polynomial.legendre.leggauss(order)
+    radius = np.diff(edges)[..., None] / 2
+    shape = (*edges.shape[:-1], -1)
+    points = edges[..., :-1, None] + radius * (1 + nodes)
+    return points.reshape(shape), (radius * weights).reshape(shape)

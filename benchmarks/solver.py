@@ -1,0 +1,134 @@
+"""`sc.solve` and `sc.solve_path` against their peers.
+
+Usage: python benchmarks/solver.py [cells] [untuned] [sweeps] [--sizes 200 1000]
+"""
+
+import argparse
+from itertools import product
+from pathlib import Path
+
+from harness import geometric_mean, np, show, show_header, thesis_problem
+from peers import PATH_PEERS, PEERS
+from race import race, warm_up
+
+import sparse_cavity as sc
+from sparse_cavity.model.ensembles import correlate
+from sparse_cavity.model.penalty import Penalty
+from sparse_cavity.solvers.problem import Data
+from sparse_cavity.solvers.routes import Solver
+
+LAMBDA1 = 1e-6
+SEED = 1000  # the solver was tuned on other seeds
+COLUMNS = "Ours, ms", "Best peer", "Its time, ms", "Ratio"
+
+
+def instances(size):
+    return range(SEED, SEED + (30 if size <= 200 else 5 if size <= 1000 else 1))
+
+
+def solve(H, y, lambda1, lambda2):
+    return sc.solve(H, y, lambda1, lambda2).x
+
+
+def report(labels, ours, name, theirs):
+    show(*labels, f"{1e3 * ours:.3g}", name, f"{1e3 * theirs:,.4g}", f"{theirs / ours:.1f}")
+    return theirs / ours
+
+
+def cells(sizes):
+    show_header("N", "α", "λ2/λ1", *COLUMNS)
+    results = {}
+    for size, alpha, ratio in product(sizes, (0.3, 0.45, 0.7), (0, 0.8)):
+        weights = LAMBDA1, ratio * LAMBDA1
+        problems = [(*thesis_problem(size, alpha, seed), *weights) for seed in instances(size)]
+        results[size, alpha, ratio] = race(problems, solve, PEERS, cap=30)
+        report((size, alpha, ratio), *results[size, alpha, ratio])
+    print(f"\nGeometric mean: {geometric_mean(r[2] / r[0] for r in results.values()):.1f}")
+    plot_times(results, sizes)
+
+
+def plot_times(results, sizes):
+    from sparse_cavity.plots.style import SERIES, figure, render
+
+    drawing, axes = figure(columns=2, sharey=True)
+    for ax, ratio in zip(axes, (0, 0.8), strict=True):
+        for series, alpha in zip(SERIES, (0.3, 0.45, 0.7), strict=False):
+            ours, _, theirs = zip(*(results[size, alpha, ratio] for size in sizes), strict=True)
+            marks = {"color": series.color, "marker": series.marker}
+            ax.loglog(sizes, ours, label=f"sparse-cavity, α = {alpha}", **marks)
+            ax.loglog(sizes, theirs, ":", mfc="none", label=f"best peer, α = {alpha}", **marks)
+        ax.set(xlabel="N", title=f"λ₂/λ₁ = {ratio}")
+    axes[0].set(ylabel="seconds per solve")
+    axes[0].legend()
+    (Path(__file__).parents[1] / "docs" / "time_against_size.png").write_bytes(render(drawing, "png"))
+
+
+def noisy_problem(rows, size, nonzeros, correlation, depth, seed):
+    rng = np.random.default_rng(seed)
+    H = correlate(rng.standard_normal((rows, size)), 0, correlation) / np.sqrt(rows)
+    y = H[:, rng.choice(size, nonzeros, replace=False)] @ rng.standard_normal(nonzeros)
+    y += 0.2 * y.std() * rng.standard_normal(rows)
+    return H, y, depth * np.abs(y @ H).max(), 0.0
+
+
+def untuned(_):
+    show_header("Problem", "M × N", "K", "λ/λ_max", *COLUMNS)
+    kinds = [
+        ("noisy", 100, 200, 20, 0),
+        ("noisy", 500, 1000, 100, 0),
+        ("noisy", 1500, 4000, 300, 0),
+        ("very sparse", 500, 5000, 8, 0),
+        ("columns correlated at 0.9", 500, 1000, 50, 0.9),
+        ("M > N", 2000, 500, 100, 0),
+    ]
+    for (name, *shape), depth in product(kinds, (0.5, 0.1, 0.01)):
+        problems = [noisy_problem(*shape, depth, SEED + seed) for seed in range(3)]
+        labels = name, f"{shape[0]} × {shape[1]}", shape[2], depth
+        report(labels, *race(problems, solve, PEERS, cap=10))
+
+
+def sweeps(sizes):
+    show_header("Sweep", "N", *COLUMNS)
+    for size, depth in product(sizes, (1e-2, 1e-6)):
+        problems = []
+        for seed in instances(size)[:5]:
+            H, y = thesis_problem(size, 0.45, seed)
+            problems.append((H, y, np.abs(y @ H).max() * np.geomspace(0.9, depth, 20), 0.0))
+        result = race(problems, lambda *problem: sc.solve_path(*problem).x, PATH_PEERS, cap=30)
+        report((f"20 λ, down to {depth:g} λ_max", size), *result)
+    for size, ratio in product(sizes, (0, 0.8)):
+        if size <= 1000:
+            problems = [(nested(size, seed), None, LAMBDA1, ratio * LAMBDA1) for seed in instances(size)[:3]]
+            peers = {name: (one_by_one(PEERS[name][0]), [None]) for name in list(PEERS)[:3]}
+            report((f"13 α, λ2/λ1 = {ratio}", size), *race(problems, sweep_rows, peers, cap=30))
+
+
+def nested(size, seed):
+    H, y = thesis_problem(size, 0.8, seed)
+    counts = [round(alpha * size) for alpha in np.linspace(0.2, 0.8, 13)]
+    return [(H[:m] * np.sqrt(len(y) / m), y[:m] * np.sqrt(len(y) / m)) for m in counts]
+
+
+def sweep_rows(problems, _, lambda1, lambda2):
+    solver, penalty = Solver("auto"), Penalty(lambda1, lambda2)
+    return np.array([solver.solve(Data(H, y), penalty).x for H, y in problems])
+
+
+def one_by_one(prepare):
+    """No peer has a path mode in α."""
+
+    def prepare_all(problems, _, *settings):
+        calls = [prepare(H, y, *settings) for H, y in problems]
+        return lambda: np.array([call() for call in calls])
+
+    return prepare_all
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", default=["cells", "untuned", "sweeps"])
+    parser.add_argument("--sizes", nargs="+", type=int, default=[200, 1000, 4000])
+    arguments = parser.parse_args()
+    warm_up()
+    for part in arguments.parts:
+        {"cells": cells, "untuned": untuned, "sweeps": sweeps}[part](arguments.sizes)

@@ -1,0 +1,137 @@
+"""Numbers from delimited text, as NumPy, MATLAB, R, pandas and spreadsheets write it."""
+
+import csv
+import re
+from dataclasses import dataclass
+
+import numpy as np
+
+from sparse_cavity.model.arguments import Array
+
+_GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}")  # 1,234: a decimal, or thousands?
+_INDEX_NAMES = {"", "index", "id", "row", "unnamed: 0"}
+_MISSING = {"", "na", "n/a", "#n/a", "null", "none", "-"}
+
+
+@dataclass(frozen=True)
+class Grid:
+    values: Array
+    counts_up: bool
+    """The first row reads 0, 1, 2, …: pandas' default header, unless it is data."""
+
+
+@dataclass
+class _Line:
+    number: int
+    text: str
+
+
+def parse(text: str) -> Grid:
+    """Raises ValueError, naming the line, for anything that is not plainly a table of numbers."""
+    lines = [
+        _Line(number, line.replace("−", "-"))
+        for number, line in enumerate(text.splitlines(), 1)
+        if line.strip(' \t,;"\xa0') and not line.lstrip().startswith(("#", "%"))
+    ]
+    if not lines:
+        raise ValueError("it holds no numbers")
+    separator = _separator([line.text for line in lines[-20:]])
+    table = [_split(line.text, separator) for line in lines]
+    if all(not cells[-1] for cells in table[-20:]):  # a separator at the end of each line
+        table = [cells if cells[-1] else cells[:-1] for cells in table]
+    first = next((at for at, cells in enumerate(table) if _is_data(cells, len(table[-1]))), None)
+    if first is None:
+        raise ValueError(f"it holds no row of numbers: line {lines[-1].number} has {table[-1][-1]!r}")
+    _require_no_data_above(lines[:first], table[:first])
+    header, body, lines = table[first - 1] if first else None, table[first:], lines[first:]
+    for line, cells in zip(lines, body, strict=True):
+        if len(cells) != len(body[-1]):
+            raise ValueError(
+                f"line {line.number} has {len(cells)} values, and line {lines[-1].number} "
+                f"has {len(body[-1])}"
+            )
+    if _has_row_labels(header, body):
+        body = [cells[1:] for cells in body]
+    counts_up = header is None and len(body) > 1 and _counts_up(body[0])
+    return Grid(_numbers(lines, body), counts_up)
+
+
+def _separator(sample: list[str]) -> str:
+    last = sample[-1].strip()
+    for separator in ";\t|":
+        if separator in sample[-1]:
+            return separator
+    if re.fullmatch(r"(\s*[+-]?\d+(,\d+)?([eE][+-]?\d+)?\s+)+\S+", last):
+        return " "  # spaces between numbers, so any commas are decimal
+    return "," if "," in last else " "
+
+
+def _split(line: str, separator: str) -> list[str]:
+    if '"' in line:
+        cells = next(csv.reader([line.strip(" ")], delimiter=separator, skipinitialspace=True))
+    else:
+        cells = line.split(None if separator == " " else separator)
+    return [cell.strip() for cell in cells]
+
+
+def _is_number(cell: str) -> bool:
+    try:
+        float(cell.replace(",", "."))
+    except ValueError:
+        return False
+    return "_" not in cell
+
+
+def _counts_up(cells: list[str]) -> bool:
+    return cells == [str(index) for index in range(len(cells))]
+
+
+def _is_data(cells: list[str], width: int) -> bool:
+    if cells[0].lower() in _INDEX_NAMES and _counts_up(cells[1:]):
+        return False  # pandas' header above its index
+    return len(cells) == width and all(map(_is_number, cells[1:] or cells))
+
+
+def _require_no_data_above(lines: list[_Line], table: list[list[str]]) -> None:
+    """A damaged first row of data must not pass for a title or a header."""
+    for line, cells in zip(lines, table, strict=True):
+        names = cells[1:] if cells[0].lower() in _INDEX_NAMES else cells
+        if names and _counts_up(names):
+            continue
+        numbers = sum(map(_is_number, cells))
+        if 2 * numbers >= len(cells) or (len(cells) == 1 and cells[0].lower() in _MISSING):
+            raise ValueError(
+                f"line {line.number} is neither a header nor a full row of numbers: "
+                f"{line.text[:60]!r}"
+            )
+
+
+def _has_row_labels(header: list[str] | None, body: list[list[str]]) -> bool:
+    if len(body[0]) == 1:
+        return False
+    if header and len(header) == len(body[0]) and header[0].lower() in _INDEX_NAMES:
+        return True
+    labels = [cells[0] for cells in body]
+    if header and len(header) == len(body[0]) - 1 and _counts_up(["0", *labels]):
+        return True  # R's write.table has no name above its row numbers
+    return not any(_is_number(label) or label.lower() in _MISSING for label in labels)
+
+
+def _numbers(lines: list[_Line], body: list[list[str]]) -> Array:
+    commas = [cell for cells in body if "," in "".join(cells) for cell in cells if "," in cell]
+    if commas:
+        if all(map(_GROUPED.fullmatch, commas)) or any("." in "".join(cells) for cells in body):
+            raise ValueError(
+                f"{commas[0]!r} could have a decimal comma or a thousands separator: "
+                "save the file with decimal points and no separators"
+            )
+        body = [[cell.replace(",", ".") for cell in cells] for cells in body]
+    values = np.empty((len(body), len(body[0])))
+    for at, (line, cells) in enumerate(zip(lines, body, strict=True)):
+        try:
+            values[at] = list(map(float, cells))
+        except ValueError:
+            cell = next(cell for cell in cells if not _is_number(cell))
+            fault = f"{cell[:40]!r} is not a number" if cell else "a value is missing"
+            raise ValueError(f"line {line.number}: {fault}") from None
+    return values

@@ -1,0 +1,1 @@
+"""What the Snakemake rules call: the config, the cache keys and the jobs."""

@@ -1,0 +1,12 @@
+from matplotlib.figure import Figure
+
+from sparse_cavity.plots.style import Frames, Options, curve, figure, groups
+
+
+def draw(tables: Frames, settings: Options) -> Figure:
+    drawing, (ax,) = figure()
+    for power, rows, series in groups(tables["main"], "power"):
+        curve(ax, rows.x, rows.penalty, series, f"$p$ = {power:g}")
+    ax.set(xlabel="$x$", ylabel="$J_p(x) = |x|^p$")
+    ax.legend(loc="upper center")
+    return drawing

@@ -1,0 +1,27 @@
+from matplotlib.figure import Figure
+
+from sparse_cavity.plots.style import Frames, Options, compare, figure, groups, named, spans_decades
+
+
+def draw(tables: Frames, settings: Options) -> Figure:
+    x, measures = settings["sweep"]["parameter"], list(dict.fromkeys(settings["measure"]))
+    by = settings["group"]["parameter"] if settings["group"] else "theory_applies"
+    points, curves = tables["main"], tables["curves"]
+    columns = len(measures) if len(measures) <= 3 else (len(measures) + 1) // 2
+    drawing, axes = figure(columns, rows=1 + (len(measures) > 3))
+    for ax, y in zip(axes, measures, strict=False):
+        for value, rows, series in groups(points, by):
+            label = named(by, value) if settings["group"] else "theory and simulation"
+            label += "" if rows.theory_applies.all() else " *"
+            compare(ax, rows, curves[curves[by] == value], x, y, series, label)
+        if spans_decades(points[x]):
+            ax.set_xscale("log")
+        if y in ("mse", "chi") and spans_decades(points[y]) and points[f"theory_{y}"].min() > 0:
+            ax.set_yscale("log")
+    for ax in axes[len(measures) :]:
+        ax.remove()
+    axes[0].legend(title=f"{settings['trials']} trials")
+    if not points.theory_applies.all():
+        note = "* The theory does not cover this ensemble: its curve is for independent entries."
+        drawing.supxlabel(note, fontsize=7.5)
+    return drawing

@@ -1,0 +1,1 @@
+"""Seeded random instances, and what is measured on their solutions."""

@@ -1,0 +1,43 @@
+"""Thermal averages over exp(−β × objective) on one instance: exact for ridge, sampled for ℓ1."""
+
+import numpy as np
+from scipy import linalg
+
+from sparse_cavity.model.arguments import Array
+from sparse_cavity.model.penalty import Penalty
+
+
+def thermal_averages(
+    H: Array,
+    y: Array,
+    signal: Array,
+    penalty: Penalty,
+    beta: float,
+    sweeps: int,
+    rng: np.random.Generator,
+) -> tuple[float, float]:
+    """q = ⟨u⟩² and ΔQ = ⟨u²⟩ − ⟨u⟩², averaged over the variables (Eq. 3.25)."""
+    precision = beta * (H.T @ H / penalty.sigma2 + penalty.lambda2 * np.eye(signal.size))
+    source = beta * (y @ H) / penalty.sigma2
+    if not penalty.lambda1:
+        covariance = linalg.inv(precision)
+        return np.mean((covariance @ source - signal) ** 2), np.mean(covariance.diagonal())
+    # The product of two independent chains' means has no bias from the sampling noise.
+    chains = [_gibbs(precision, source, beta * penalty.lambda1, sweeps, rng) - signal for _ in "ab"]
+    q = np.mean(chains[0].mean(axis=0) * chains[1].mean(axis=0))
+    return q, np.mean(np.square(chains)) - q
+
+
+def _gibbs(
+    precision: Array, source: Array, rate: float, sweeps: int, rng: np.random.Generator
+) -> Array:
+    """Park and Casella's sampler: exp(−rate·|x|) is a scale mixture of Gaussians."""
+    warm_up = sweeps // 3
+    draws, extra = np.empty((warm_up + sweeps, source.size)), np.full(source.size, rate)
+    for draw in draws:
+        factor = np.linalg.cholesky(precision + np.diag(extra))
+        white = linalg.solve_triangular(factor, source, lower=True, check_finite=False)
+        white += rng.standard_normal(source.size)
+        draw[:] = linalg.solve_triangular(factor.T, white, check_finite=False)
+        extra = rng.wald(rate / np.abs(draw), rate**2)
+    return draws[warm_up:]

@@ -1,0 +1,1 @@
+"""One module for each figure or table: its settings, and the tables it shows."""

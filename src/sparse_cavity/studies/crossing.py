@@ -1,0 +1,64 @@
+import numpy as np
+
+from sparse_cavity.files.tables import Row, rows
+from sparse_cavity.model.settings import Density, NonNegative, Positive
+from sparse_cavity.studies.base import Study, Tables
+from sparse_cavity.studies.printed import printed_shrinkage
+from sparse_cavity.theory.boundary import b0, b2, mean_shrinkage
+from sparse_cavity.theory.prediction import predict
+from sparse_cavity.theory.roots import find_roots
+
+
+class Crossing(Study):
+    """Figure 5.3. A0 and A2 of Eq. 5.47 against τ. They cross at the minimum of A2, at α_c."""
+
+    plot = "crossing"
+    parts = ("crossings",)
+
+    rho: Density
+    largest_tau: Positive
+
+    def _ratio(self) -> float:
+        return 0.0
+
+    def theory(self) -> Tables:
+        ratio, prior = self._ratio(), self.prior.distribution
+        forms = {"corrected": mean_shrinkage(ratio, prior), "printed": printed_shrinkage(ratio, prior)}
+        tau = np.linspace(0, self.largest_tau, 301)
+        curves = {"b0": b0(tau, self.rho), "b2": b2(tau, self.rho, forms["corrected"])}
+        if ratio:
+            curves["b2_printed"] = b2(tau, self.rho, forms["printed"])
+        crossings = [{"form": form} | self._crossing(shrinkage) for form, shrinkage in forms.items()]
+        return {"main": rows(tau=tau, **curves), "crossings": crossings[: 2 if ratio else 1]}
+
+    def _crossing(self, shrinkage: float) -> Row:
+        """Found as B0 = B2 and differentiated numerically, so that the zero slope is a result."""
+        rho, ratio, step = self.rho, self._ratio(), 1e-5
+
+        def gap(log_tau: np.ndarray, _: np.ndarray) -> np.ndarray:
+            tau = np.exp(log_tau)
+            return (b0(tau, rho) - b2(tau, rho, shrinkage)) / tau
+
+        tau = np.exp(find_roots(gap, np.zeros(1))[0])
+        alpha = b0(tau, rho)
+        slope = (b2(tau + step, rho, shrinkage) - b2(tau - step, rho, shrinkage)) / (2 * step)
+        minimum = tau[0] + np.linspace(-0.05, 0.05, 1001)
+        return rows(
+            rho=rho,
+            ratio=ratio,
+            tau=tau,
+            alpha=alpha,
+            slope=slope,
+            tau_at_minimum=minimum[b2(minimum, rho, shrinkage).argmin()],
+            mse=predict(alpha, rho, 1, ratio, 0, 0, self.prior.distribution).mse,
+        )[0]
+
+
+class ElasticNetCrossing(Crossing):
+    """Figure 5.4. B0 and B2 for Elastic Net. Dashed is B2 as printed in Eq. 5.72, whose cross term
+    lacks a factor of 2. Both forms meet B0 at their minimum."""
+
+    ratio: NonNegative
+
+    def _ratio(self) -> float:
+        return self.ratio

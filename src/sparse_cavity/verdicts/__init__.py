@@ -1,0 +1,1 @@
+"""The claims of the thesis, each judged from the studies' tables."""

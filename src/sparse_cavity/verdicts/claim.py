@@ -1,0 +1,48 @@
+"""One row of the report."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+import pandas as pd
+
+from sparse_cavity.studies.comparison import Verdict, judge
+
+# For each study, its tables.
+Evidence = dict[str, dict[str, pd.DataFrame]]
+
+
+@dataclass(frozen=True)
+class Claim:
+    where: str
+    says: str
+    found: str
+    tolerance: str
+    verdict: Verdict
+    evidence: tuple[str, ...]
+    """Files in `figures/`."""
+    derivation: str = ""
+    """A section of docs/findings.md."""
+
+
+def together(*verdicts: Verdict) -> Verdict:
+    """The verdict of several lines of evidence. A correction needs all of them."""
+    if len(set(verdicts)) == 1:
+        return verdicts[0]
+    return "inconclusive" if "inconclusive" in verdicts else "not reproduced"
+
+
+def listed(values: Iterable[float], form: str = ".4f") -> str:
+    return ", ".join(format(value, form) for value in values) or "nothing"
+
+
+def follows(rows: pd.DataFrame, name: str, share: float, error: Any = None) -> tuple[Verdict, str]:
+    """Whether the simulated `name` is within `share` of its theory, and the largest miss."""
+    theory, error = rows[f"theory_{name}"], rows[f"{name}_se"] if error is None else error
+    miss = (rows[name] / theory - 1).abs().max()
+    verdict = judge(rows[name], theory, share * theory, error=error)
+    return verdict, f"within {miss:.1%} of the theory at {len(rows)} points"
+
+
+def within(tolerance: str) -> str:
+    return f"{tolerance} + 3 standard errors"

@@ -1,0 +1,36 @@
+import sys
+
+from snakemake.settings.types import DeploymentMethod
+
+from sparse_cavity.pipeline.config import ConfigError, parse_config
+from sparse_cavity.pipeline.fingerprint import PACKAGE
+from sparse_cavity.pipeline.lock import Busy, claim_directory
+from sparse_cavity.pipeline.plan import Plan
+
+try:
+    settings = parse_config(config)
+    if workflow.is_main_process and not workflow.output_settings.dryrun:
+        lock = claim_directory()
+except ConfigError as error:
+    raise WorkflowError(f"Invalid config. {error}") from None
+except Busy as error:
+    raise WorkflowError(str(error)) from None
+
+ENVIRONMENT = str(Path(workflow.basedir, "envs", "jobs.yaml"))
+SCRIPTS = Path(workflow.basedir, "workflow", "scripts")
+in_conda = DeploymentMethod.CONDA in workflow.deployment_settings.deployment_method
+PYTHON = "python" if in_conda else sys.executable
+JOB = [PYTHON, str(SCRIPTS / "job.py"), str(PACKAGE)]
+
+plan = Plan(
+    settings,
+    requested=getattr(workflow.dag_settings, "targets", ()),
+    forced=any(getattr(workflow.dag_settings, flag, False) for flag in ("forceall", "forcerun")),
+    environment=Path(ENVIRONMENT).read_text() if in_conda else "",
+)
+
+
+wildcard_constraints:
+    key="[0-9a-f]+",
+    start=r"\d+",
+    stop=r"\d+",
