@@ -1,6 +1,4 @@
-"""Replicates M. Ramezanali's thesis on the cavity method. Settings are in config.yaml."""
-
-
+# Replicates M. Ramezanali's thesis on the cavity method. Settings are in config.yaml.
 configfile: Path(workflow.basedir, "config.yaml")
 
 
@@ -14,28 +12,28 @@ include: "workflow/rules/theory.smk"
 include: "workflow/rules/figures.smk"
 
 
+# Figures 5.2 to 5.7, Table 5.2, the verdicts, and your own studies.
 rule all:
-    """Figures 5.2 to 5.7, Table 5.2, the verdicts, and your own studies."""
     default_target: True
     input:
         plan.files([*plan.replication, *plan.own]),
 
 
+# The above, and the rest of the thesis.
 rule extended:
-    """The above, and the rest of the thesis."""
     input:
         plan.files(plan.targets),
 
 
+# Remove the cache entries that the current config does not use.
 rule prune:
-    """Remove the cache entries that the current config does not use."""
+    log:
+        "results/logs/prune.log",
     localrule: True
+    conda:
+        ENVIRONMENT
     params:
         job=JOB,
         spec=plan.in_use,
-    log:
-        "results/logs/prune.log",
-    conda:
-        ENVIRONMENT
     shell:
         "{params.job:q} {params.spec:q} 2>&1 | tee {log:q}"

@@ -37,22 +37,22 @@ fig5_5:                       # MSE against α
            0.575, 0.6, 0.65, 0.7]
 
 fig5_6:                       # MSE against λ, without noise
-  size: 500                   # N
-  nonzeros: 75                # K
+  size: 1000                  # N
+  nonzeros: 150               # K
   offsets: [0, 0.05, 0.15, 0.4]  # α − α_c for Basis Pursuit, a curve each
   ratio: 0.4                  # λ2/λ1 of the Elastic Net curve, which is at its own α_c
   smallest_lambda: 1e-12      # where the theory curves end
   window: [0.01, 0.1]         # the range of λ in which slopes are fitted
-  lambdas: [0.02, 0.05, 0.1, 0.3]  # simulated; at α_c, finite N leaves the theory below these
-  trials: 30                  # instances for each marker
+  lambdas: [0.04, 0.1, 0.2, 0.5]  # simulated; at α_c, finite N leaves the theory below these
+  trials: 25                  # instances for each marker
 
 fig5_7:                       # MSE against λ at α_c, with noise
-  size: 500                   # N
-  nonzeros: 75                # K
+  size: 1000                  # N
+  nonzeros: 150               # K
   noise_vars: [3e-2, 1e-2, 1e-3, 1e-4]  # a curve each
   smallest_noise_var: 1e-12   # the left end of the panel of λ_opt
-  lambdas: [0.02, 0.05, 0.1, 0.3]  # simulated; at α_c, finite N leaves the theory below these
-  trials: 40                  # instances for each marker
+  lambdas: [0.03, 0.06, 0.12, 0.3]  # simulated; at α_c, finite N leaves the theory below these
+  trials: 30                  # instances for each marker
 
 table5_2:                     # critical exponents
   rho: 0.15                   # K/N

@@ -60,7 +60,9 @@ def plot_times(results, sizes):
         ax.set(xlabel="N", title=f"λ₂/λ₁ = {ratio}")
     axes[0].set(ylabel="seconds per solve")
     axes[0].legend()
-    (Path(__file__).parents[1] / "docs" / "time_against_size.png").write_bytes(render(drawing, "png"))
+    (Path(__file__).parents[1] / "docs" / "time_against_size.png").write_bytes(
+        render(drawing, "png")
+    )
 
 
 def noisy_problem(rows, size, nonzeros, correlation, depth, seed):
@@ -98,7 +100,9 @@ def sweeps(sizes):
         report((f"20 λ, down to {depth:g} λ_max", size), *result)
     for size, ratio in product(sizes, (0, 0.8)):
         if size <= 1000:
-            problems = [(nested(size, seed), None, LAMBDA1, ratio * LAMBDA1) for seed in instances(size)[:3]]
+            problems = [
+                (nested(size, seed), None, LAMBDA1, ratio * LAMBDA1) for seed in instances(size)[:3]
+            ]
             peers = {name: (one_by_one(PEERS[name][0]), [None]) for name in list(PEERS)[:3]}
             report((f"13 α, λ2/λ1 = {ratio}", size), *race(problems, sweep_rows, peers, cap=30))
 

@@ -125,17 +125,24 @@ class _EffectiveProblem:
         if not penalty.lambda1:
             d, kappa = self.eigenvalues, penalty.lambda2 * penalty.sigma2
             error = (kappa**2 * self.power + sigma_xi**2 * d) / (d + kappa) ** 2
-            return _Averages(error.mean(), (d * error).mean(), penalty.sigma2 * (d / (d + kappa)).mean())
+            return _Averages(
+                error.mean(), (d * error).mean(), penalty.sigma2 * (d / (d + kappa)).mean()
+            )
         totals = np.zeros(3)
         for signal, noise in zip(self._signals, self._noises, strict=True):
             x = solve(self.root, self.root @ signal + sigma_xi * noise, **vars(penalty)).x
-            freedom = respond(self.root, x, penalty).freedom if penalty.lambda2 else np.count_nonzero(x)
+            freedom = (
+                respond(self.root, x, penalty).freedom if penalty.lambda2 else np.count_nonzero(x)
+            )
             error = x - signal
-            totals += error @ error, np.sum((self.root @ error) ** 2), penalty.sigma2 * freedom
+            seen = self.root @ error
+            totals += np.array([error @ error, seen @ seen, penalty.sigma2 * freedom])
         return _Averages(*(totals / self._signals.size))
 
 
-def _solve(problem: _EffectiveProblem, rows: Array, penalty: Penalty, noise_var: float) -> _Averages:
+def _solve(
+    problem: _EffectiveProblem, rows: Array, penalty: Penalty, noise_var: float
+) -> _Averages:
     alpha = rows.size / len(problem.root)
 
     def average(q: float, sigma2_excess: float) -> _Averages:

@@ -1,35 +1,35 @@
+# Set a study's simulations beside its theory.
 rule tables:
-    """Set a study's simulations beside its theory."""
-    localrule: True
     input:
         plan.ingredients,
     output:
         "results/tables/{key}.json",
+    log:
+        "results/logs/tables/{key}.log",
+    localrule: True
+    conda:
+        ENVIRONMENT
     params:
         job=JOB,
         spec="results/specs/{key}.json",
-    log:
-        "results/logs/tables/{key}.log",
-    conda:
-        ENVIRONMENT
     shell:
         "{params.job:q} {params.spec:q} {output:q} >{log:q} 2>&1"
 
 
+# Draw a study's tables.
 rule plot:
-    """Draw a study's tables."""
-    localrule: True
     input:
         plan.tables,
     output:
         "results/plot/{key}.zip",
+    log:
+        "results/logs/plot/{key}.log",
+    localrule: True
+    conda:
+        ENVIRONMENT
     params:
         job=JOB,
         spec="results/specs/{key}.json",
-    log:
-        "results/logs/plot/{key}.log",
-    conda:
-        ENVIRONMENT
     shell:
         "{params.job:q} {params.spec:q} {output:q} >{log:q} 2>&1"
 
@@ -46,7 +46,6 @@ for target in plan.targets:
     rule:
         name:
             f"publish_{target}"
-        localrule: True
         input:
             bundle=lambda _, name=target: plan.bundle(name),
             stale=lambda _, name=target: plan.staleness(name),
@@ -58,13 +57,14 @@ for target in plan.targets:
                 labels={"target": target},
             ),
             plan.files([target])[1:],
+        log:
+            f"results/logs/publish/{target}.log",
+        localrule: True
+        conda:
+            ENVIRONMENT
         params:
             publish=[sys.executable, "-S", str(SCRIPTS / "publish.py")],
             caption=plan.caption(target),
             settings=plan.settings(target),
-        log:
-            f"results/logs/publish/{target}.log",
-        conda:
-            ENVIRONMENT
         shell:
             "{params.publish:q} {input.bundle:q} {output:q} >{log:q} 2>&1"

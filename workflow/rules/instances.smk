@@ -1,16 +1,16 @@
+# Draw a batch of trials from their seeds.
 rule instances:
-    """Draw a batch of trials from their seeds."""
     output:
         "results/instances/{key}/{start}-{stop}.npz",
-    params:
-        job=JOB,
-        spec="results/specs/{key}.json",
     log:
         "results/logs/instances/{key}/{start}-{stop}.log",
+    conda:
+        ENVIRONMENT
     resources:
         mem_mb=plan.instances_megabytes,
         runtime=10,
-    conda:
-        ENVIRONMENT
+    params:
+        job=JOB,
+        spec="results/specs/{key}.json",
     shell:
         "{params.job:q} {params.spec:q} {output:q} >{log:q} 2>&1"

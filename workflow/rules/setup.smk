@@ -22,12 +22,7 @@ in_conda = DeploymentMethod.CONDA in workflow.deployment_settings.deployment_met
 PYTHON = "python" if in_conda else sys.executable
 JOB = [PYTHON, str(SCRIPTS / "job.py"), str(PACKAGE)]
 
-plan = Plan(
-    settings,
-    requested=getattr(workflow.dag_settings, "targets", ()),
-    forced=any(getattr(workflow.dag_settings, flag, False) for flag in ("forceall", "forcerun")),
-    environment=Path(ENVIRONMENT).read_text() if in_conda else "",
-)
+plan = Plan(settings, lambda: workflow.dag_settings, Path(ENVIRONMENT).read_text() * in_conda)
 
 
 wildcard_constraints:

@@ -68,7 +68,7 @@ def _read(path: Path, name: str) -> Grid:
         elif path.stat().st_size > MOST_TEXT_BYTES:
             raise ValueError(f"text files are limited to {MOST_TEXT_BYTES / 1e9:g} GB: use .npy")
         else:
-            grid = parse(path.read_text(encoding="utf-8-sig"))
+            grid = parse(path.read_text(encoding="utf-8-sig"), vector=name != "H")
         if not np.isfinite(grid.values).all():
             row, column = np.argwhere(~np.isfinite(grid.values))[0] + 1
             raise ValueError(f"row {row}, column {column} of the numbers is NaN or infinite")
@@ -106,7 +106,9 @@ def _read_mat(path: Path, name: str) -> np.ndarray:
             raise ValueError("MATLAB's v7.3 format is not read: save with '-v7'") from None
         except (ValueError, IndexError, io.matlab.MatReadError):
             raise ValueError("not a MATLAB file") from None
-        matches = [name] if name in shapes else [key for key in shapes if key.lower() == name.lower()]
+        matches = (
+            [name] if name in shapes else [key for key in shapes if key.lower() == name.lower()]
+        )
         if len(matches := matches or list(shapes)) != 1:
             raise ValueError(f"expected one variable, or one called {name}, but found {matches}")
         _require_size(shapes[matches[0]])

@@ -8,6 +8,7 @@ import numpy as np
 
 from sparse_cavity.model.arguments import Array
 
+_DECIMAL = r"[+-]?\d+(,\d+)?([eE][+-]?\d+)?"
 _GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}")  # 1,234: a decimal, or thousands?
 _INDEX_NAMES = {"", "index", "id", "row", "unnamed: 0"}
 _MISSING = {"", "na", "n/a", "#n/a", "null", "none", "-"}
@@ -26,7 +27,7 @@ class _Line:
     text: str
 
 
-def parse(text: str) -> Grid:
+def parse(text: str, *, vector: bool) -> Grid:
     """Raises ValueError, naming the line, for anything that is not plainly a table of numbers."""
     lines = [
         _Line(number, line.replace("−", "-"))
@@ -35,13 +36,15 @@ def parse(text: str) -> Grid:
     ]
     if not lines:
         raise ValueError("it holds no numbers")
-    separator = _separator([line.text for line in lines[-20:]])
+    separator = _separator([line.text for line in lines], vector)
     table = [_split(line.text, separator) for line in lines]
     if all(not cells[-1] for cells in table[-20:]):  # a separator at the end of each line
         table = [cells if cells[-1] else cells[:-1] for cells in table]
     first = next((at for at, cells in enumerate(table) if _is_data(cells, len(table[-1]))), None)
     if first is None:
-        raise ValueError(f"it holds no row of numbers: line {lines[-1].number} has {table[-1][-1]!r}")
+        raise ValueError(
+            f"it holds no row of numbers: line {lines[-1].number} has {table[-1][-1]!r}"
+        )
     _require_no_data_above(lines[:first], table[:first])
     header, body, lines = table[first - 1] if first else None, table[first:], lines[first:]
     for line, cells in zip(lines, body, strict=True):
@@ -56,13 +59,18 @@ def parse(text: str) -> Grid:
     return Grid(_numbers(lines, body), counts_up)
 
 
-def _separator(sample: list[str]) -> str:
-    last = sample[-1].strip()
+def _separator(lines: list[str], vector: bool) -> str:
+    last = lines[-1].strip()
     for separator in ";\t|":
-        if separator in sample[-1]:
+        if separator in last:
             return separator
-    if re.fullmatch(r"(\s*[+-]?\d+(,\d+)?([eE][+-]?\d+)?\s+)+\S+", last):
+    if re.fullmatch(rf"({_DECIMAL}\s+)+{_DECIMAL}", last):
         return " "  # spaces between numbers, so any commas are decimal
+    # 1,5 is one number or two. A line such as 1,05 or -0,5 shows that it is one.
+    if all(re.fullmatch(_DECIMAL, line.strip()) for line in lines[1:]) and any(
+        re.search(r",0\d|-0,", line) or (vector and "," not in line) for line in lines
+    ):
+        return " "
     return "," if "," in last else " "
 
 

@@ -6,7 +6,6 @@ residual times σ_eff²/σ². Neither the noise level nor the prior is needed.
 
 from dataclasses import dataclass
 
-import numpy as np
 from numpy.typing import ArrayLike
 from scipy import special
 

@@ -37,7 +37,9 @@ def choose_lambda(H: ArrayLike, y: ArrayLike, ratio: float = 0.0, sigma2: float 
     sigma2 = single("sigma2", positive("sigma2", sigma2))
     data, solver = Data(H, y), Solver("auto")
     if not data.peak:
-        raise ValueError("y is zero or orthogonal to every column of H, so every lambda1 gives x = 0")
+        raise ValueError(
+            "y is zero or orthogonal to every column of H, so every lambda1 gives x = 0"
+        )
     grid = _GRID * data.peak / sigma2
     errors, solutions = [], []
     for lambda1 in grid:

@@ -47,7 +47,7 @@ def autoregressive_covariance(size: int, correlation: float) -> Array:
 
 
 def correlate(matrix: Array, rows: float, columns: float) -> Array:
-    """Give independent entries the covariance rows^|i − j| · columns^|a − b| (Eq. 5.31), in place."""
+    """Give independent entries the covariance rows^|i−j|·columns^|a−b| (Eq. 5.31), in place."""
     for lines, correlation in ((matrix, rows), (matrix.T, columns)):
         if correlation:
             lines[1:] *= np.sqrt(1 - correlation**2)

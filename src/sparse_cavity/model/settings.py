@@ -5,9 +5,9 @@ from typing import Annotated, Any, Literal, Self, TypeVar
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
-from sparse_cavity.model.empirical import Empirical
 from sparse_cavity.model.ensembles import ENSEMBLES, INDEPENDENT_ENTRIES
-from sparse_cavity.model.priors import Gaussian, Laplace, PowerLaw, Prior, Rademacher, Uniform
+from sparse_cavity.model.named_priors import prior_named
+from sparse_cavity.model.priors import Prior
 
 
 def _number(value: Any) -> Any:
@@ -57,16 +57,6 @@ class _Named(Settings):
         return {"name": value} if isinstance(value, str) else value
 
 
-PRIORS: dict[str, Any] = {
-    "gaussian": Gaussian,
-    "laplace": Laplace,
-    "uniform": Uniform,
-    "rademacher": Rademacher,
-    "power_law": PowerLaw,
-    "empirical": Empirical,
-}
-
-
 class PriorSettings(_Named):
     name: Annotated[str, Word] = "gaussian"
     scale: Positive = 1.0
@@ -75,19 +65,12 @@ class PriorSettings(_Named):
 
     @model_validator(mode="after")
     def _check(self) -> Self:
-        if self.name not in PRIORS:
-            raise ValueError(f"unknown prior {self.name!r}: choose from {', '.join(PRIORS)}")
-        for key, owner in (("gamma", "power_law"), ("samples", "empirical")):
-            if self.name == owner and getattr(self, key) is None:
-                raise ValueError(f"the {owner} prior needs {key}")
-            if self.name != owner and getattr(self, key) is not None:
-                raise ValueError(f"{key} belongs to the {owner} prior, not to {self.name}")
         _ = self.distribution
         return self
 
     @cached_property
     def distribution(self) -> Prior:
-        return PRIORS[self.name](**self.model_dump(exclude={"name"}, exclude_none=True))
+        return prior_named(self.name, self.scale, self.gamma, self.samples)
 
     def __str__(self) -> str:
         return self.name + _details(gamma=self.gamma, scale=None if self.scale == 1 else self.scale)

@@ -81,7 +81,10 @@ def _check_name(name: Any, taken: Mapping[str, Study]) -> None:
 def _check_memory(path: str, study: Study, common: Common, limit: float) -> None:
     runs = list(study.runs(common).values())
     needs = [
-        (megabytes(experiment), f"size {experiment.family.size:,} with {experiment.family.rows:,} rows")
+        (
+            megabytes(experiment),
+            f"size {experiment.family.size:,} with {experiment.family.rows:,} rows",
+        )
         for experiment, _ in runs
     ]
     need, cause = max([*needs, (table_megabytes(runs), "this number of trials")])

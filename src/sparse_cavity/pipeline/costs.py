@@ -31,7 +31,7 @@ def trial_seconds(experiment: Experiment) -> float:
 
 
 def batch_size(run: Run) -> int:
-    """Trials to a job: seconds of them in a small run, to share the cores, and minutes in a large."""
+    """Trials to a job: seconds' worth in a small run, to share the cores, and else minutes'."""
     each = trial_seconds(run.experiment)
     seconds = min(max(each * run.trials / 8, 5), 180)
     jobs = max(round(each * run.trials / seconds), 1)
@@ -57,7 +57,9 @@ def megabytes(experiment: Experiment) -> int:
 
 def table_megabytes(runs: Sequence[Run]) -> int:
     numbers = sum(
-        trials * len(experiment.points) * (8 + 8 * experiment.family.size * (experiment.kind == "vectors"))
+        trials
+        * len(experiment.points)
+        * (8 + 8 * experiment.family.size * (experiment.kind == "vectors"))
         for experiment, trials in runs
     )
     return ceil(INTERPRETER_MEGABYTES + 16e-6 * numbers)

@@ -25,7 +25,7 @@ def _source(module: str) -> str:
 
 @cache
 def _imports(module: str) -> list[str]:
-    found = []
+    found: list[str] = []
     for parent, names in _OURS.findall(_source(module)):
         children = [f"{parent}.{name.strip()}" for name in names.split(",")]
         found += [parent] if _file(parent).exists() else children

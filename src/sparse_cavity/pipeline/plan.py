@@ -3,12 +3,12 @@
 import json
 import os
 import time
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from functools import cache
 from hashlib import sha256
 from inspect import cleandoc
 from pathlib import Path
-from typing import Any
+from typing import Any, Protocol
 
 from sparse_cavity.files.atomic import write_atomically
 from sparse_cavity.pipeline import costs, store
@@ -21,11 +21,18 @@ from sparse_cavity.studies.catalogue import BUILT_IN, EXTENDED, REPLICATION
 REPORT = "replication"
 
 
+class Request(Protocol):
+    """What the command line asks for."""
+
+    targets: Collection[str]
+    forceall: bool
+    forcerun: Collection[str]
+
+
 class Plan:
-    def __init__(self, config: Config, requested: Collection[str], forced: bool, environment: str) -> None:
-        """`requested` are the targets on the command line; `environment` describes conda's."""
-        self._config, self._requested, self._environment = config, requested, environment
-        self._forced = forced
+    def __init__(self, config: Config, request: Callable[[], Request], environment: str) -> None:
+        """`request` is called only once the rules are read. `environment` describes conda's."""
+        self._config, self._request, self._environment = config, request, environment
         self._specs: dict[str, dict[str, Any]] = {}
         self._tables_key = cache(self._plan_tables)
         self.replication = [*REPLICATION, REPORT]
@@ -101,12 +108,14 @@ class Plan:
             tables = {study: self._tables_key(study) for study in BUILT_IN if self._reported(study)}
             return store.path_of("report", self._register("report", {"tables": tables}))
         plot = self._config.studies[name].plot
-        key = self._register("plot", {"tables": self._tables_key(name), "plot": plot}, f"plots.{plot}")
+        key = self._register(
+            "plot", {"tables": self._tables_key(name), "plot": plot}, f"plots.{plot}"
+        )
         return store.path_of("plot", key)
 
     def _reported(self, name: str) -> bool:
         """The report takes in an extended study once it is built or asked for."""
-        asked = {Path(target).name.split(".")[0] for target in self._requested}
+        asked = {Path(target).name.split(".")[0] for target in self._request().targets}
         if name in REPLICATION or asked & {name, "extended"}:
             return True
         return store.path_of("tables", self._tables_key(name)).exists()
@@ -115,7 +124,8 @@ class Plan:
 
     def instances(self, job: Any) -> list[str]:
         """None for a solved batch, or drawing its instances again would have it solved again."""
-        if store.batch_path("solve", job.key, _trials(job)).exists() and not self._forced:
+        forced = self._request().forceall or self._request().forcerun
+        if store.batch_path("solve", job.key, _trials(job)).exists() and not forced:
             return []
         return [str(store.batch_path("instances", self._spec(job.key)["instances"], _trials(job)))]
 
@@ -126,11 +136,16 @@ class Plan:
             for run in spec["runs"].values()
             for trials in store.cover(**run)
         ]
-        return [str(path) for path in dict.fromkeys([store.path_of("theory", spec["theory"]), *batches])]
+        return [
+            str(path) for path in dict.fromkeys([store.path_of("theory", spec["theory"]), *batches])
+        ]
 
     def tables(self, job: Any) -> list[str]:
         keys = self._spec(job.key)["tables"]
-        return [str(store.path_of("tables", k)) for k in ([keys] if isinstance(keys, str) else keys.values())]
+        return [
+            str(store.path_of("tables", k))
+            for k in ([keys] if isinstance(keys, str) else keys.values())
+        ]
 
     def bundle(self, name: str) -> str:
         return str(self._bundle(name))

@@ -1,10 +1,10 @@
 """The layout of `results/`. A file there is named by a hash of all that it depends on.
 
-    specs/KEY.json                    what a job is to do, in full
-    instances/KEY/START-STOP.npz      signals, noise and, if small, matrices
-    solve/KEY/START-STOP.npz          every measure and certificate, by trial and point
-    theory/KEY.json, tables/KEY.json  tables, as lists of rows
-    plot/KEY.zip, report/KEY.zip      the files to publish
+specs/KEY.json                    what a job is to do, in full
+instances/KEY/START-STOP.npz      signals, noise and, if small, matrices
+solve/KEY/START-STOP.npz          every measure and certificate, by trial and point
+theory/KEY.json, tables/KEY.json  tables, as lists of rows
+plot/KEY.zip, report/KEY.zip      the files to publish
 """
 
 import io

@@ -1,7 +1,16 @@
 from matplotlib.figure import Figure
 
-from sparse_cavity.plots.style import SERIES, Frames, Options, compare, curve, figure, groups, markers, sample
-
+from sparse_cavity.plots.style import (
+    SERIES,
+    Frames,
+    Options,
+    compare,
+    curve,
+    figure,
+    groups,
+    markers,
+    sample,
+)
 
 _NAMES = {"ridge": "ridge", "lasso": "LASSO"}
 
@@ -13,7 +22,7 @@ def draw(tables: Frames, settings: Options) -> Figure:
         band = rows.theory_mse - rows.monte_carlo_se, rows.theory_mse + rows.monte_carlo_se
         errors.fill_between(rows.column_correlation, *band, color=series.color, alpha=0.25, lw=0)
     errors.set(ylim=0, title=sample(settings))
-    errors.legend(title="curves: Proposition 2")
+    errors.legend(title="curves: Proposition 2", loc="center left")
     rows = tables["boundary"]
     x = rows.column_correlation
     curve(critical, x, rows.printed_alpha_c, SERIES[1], r"$\alpha_c$ times the factor of Eq. 5.42")

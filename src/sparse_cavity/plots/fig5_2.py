@@ -1,6 +1,6 @@
 from matplotlib.figure import Figure
 
-from sparse_cavity.plots.style import LABELS, SERIES, GREY, Frames, Options, curve, figure
+from sparse_cavity.plots.style import GREY, LABELS, SERIES, Frames, Options, curve, figure
 
 
 def draw(tables: Frames, settings: Options) -> Figure:

@@ -1,6 +1,16 @@
 from matplotlib.figure import Figure
 
-from sparse_cavity.plots.style import GREY, LABELS, Frames, Options, compare, curve, figure, groups, sample
+from sparse_cavity.plots.style import (
+    GREY,
+    LABELS,
+    Frames,
+    Options,
+    compare,
+    curve,
+    figure,
+    groups,
+    sample,
+)
 
 
 def draw(tables: Frames, settings: Options) -> Figure:

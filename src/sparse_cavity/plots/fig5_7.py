@@ -1,6 +1,17 @@
 from matplotlib.figure import Figure
 
-from sparse_cavity.plots.style import LABELS, SERIES, Frames, Options, compare, curve, figure, groups, named, sample
+from sparse_cavity.plots.style import (
+    LABELS,
+    SERIES,
+    Frames,
+    Options,
+    compare,
+    curve,
+    figure,
+    groups,
+    named,
+    sample,
+)
 
 
 def draw(tables: Frames, settings: Options) -> Figure:

@@ -1,6 +1,16 @@
 from matplotlib.figure import Figure
 
-from sparse_cavity.plots.style import GREY, SERIES, Frames, Options, curve, figure, groups, markers, named
+from sparse_cavity.plots.style import (
+    GREY,
+    SERIES,
+    Frames,
+    Options,
+    curve,
+    figure,
+    groups,
+    markers,
+    named,
+)
 
 
 def draw(tables: Frames, settings: Options) -> Figure:
@@ -21,11 +31,14 @@ def draw(tables: Frames, settings: Options) -> Figure:
         curve(width, rows["size"], rows.theory_width, series)
     centre.axhline(0, color=GREY, lw=0.6, ls=":")
     centre.set(xlabel="$1/N$", ylabel=r"centre − $\alpha_c$", xlim=0, title="Extrapolated centre")
-    centre.set_ylim(top=centre.get_ylim()[1] + 0.4 * abs(centre.get_ylim()[1] - centre.get_ylim()[0]))
+    centre.set_ylim(
+        top=centre.get_ylim()[1] + 0.4 * abs(centre.get_ylim()[1] - centre.get_ylim()[0])
+    )
     centre.legend(fontsize=6.5, loc="upper left")
     width.set(xscale="log", yscale="log", xlabel="$N$", ylabel=r"standard deviation of $\alpha_c$")
     width.set(title="Width, with its theory")
-    width.legend(loc="lower left")
+    width.set_ylim(top=1.5 * width.get_ylim()[1])
+    width.legend(loc="upper right")
 
     ratio = chances.ratio.iloc[0]
     for size, rows, series in groups(chances[chances.ratio == ratio], "size"):

@@ -94,7 +94,13 @@ def curve(ax: Axes, x: Any, y: Any, series: Series, label: str | None = None, **
 
 
 def markers(ax: Axes, x: Any, y: Any, error: Any, series: Series, **extra: Any) -> None:
-    look = {"color": series.color, "fmt": series.marker, "mfc": "white", "mew": 1, "zorder": 3}
+    look: Options = {
+        "color": series.color,
+        "fmt": series.marker,
+        "mfc": "white",
+        "mew": 1,
+        "zorder": 3,
+    }
     ax.errorbar(x, y, error, elinewidth=1, **(look | extra))
 
 

@@ -1,6 +1,18 @@
 from matplotlib.figure import Figure
 
-from sparse_cavity.plots.style import GREY, LABELS, SERIES, Frames, Options, compare, figure, groups, markers, named, sample
+from sparse_cavity.plots.style import (
+    GREY,
+    LABELS,
+    SERIES,
+    Frames,
+    Options,
+    compare,
+    figure,
+    groups,
+    markers,
+    named,
+    sample,
+)
 
 
 def draw(tables: Frames, settings: Options) -> Figure:

@@ -4,7 +4,6 @@ from matplotlib.figure import Figure
 
 from sparse_cavity.plots.style import LABELS, Frames, Options
 
-
 _HEADER = ["Method", "Regime", "MSE as a power of", "Thesis", "Derived", "Measured", "Verdict"]
 _REGIMES = {
     "alpha": (r"$\lambda \to 0,\ \sigma_\zeta^2 = 0$", r"$\alpha_c - \alpha$"),

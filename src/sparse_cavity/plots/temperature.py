@@ -2,7 +2,6 @@ from matplotlib.figure import Figure
 
 from sparse_cavity.plots.style import Frames, Options, compare, figure, groups, sample
 
-
 _NAMES = {"ridge": "ridge, exact", "l1": r"$\ell_1$, sampled"}
 
 
@@ -11,7 +10,9 @@ def draw(tables: Frames, settings: Options) -> Figure:
     curves = tables["curves"]
     for penalty, rows, series in groups(tables["main"], "penalty"):
         for ax, name, limit in ((error, "q", "theory_mse"), (response, "response", "theory_chi")):
-            compare(ax, rows, curves[curves.penalty == penalty], "beta", name, series, _NAMES[penalty])
+            compare(
+                ax, rows, curves[curves.penalty == penalty], "beta", name, series, _NAMES[penalty]
+            )
             ax.axhline(rows[limit].iloc[0], color=series.color, ls=":", lw=1)
     error.set(xscale="log", xlabel=r"$\beta$", ylabel="$q$", ylim=0, title=sample(settings))
     response.set(xscale="log", yscale="log", xlabel=r"$\beta$", ylabel=r"$\beta\,\Delta Q$")

@@ -1,7 +1,16 @@
 from matplotlib.figure import Figure
 
-from sparse_cavity.plots.style import GREY, LABELS, SERIES, Frames, Options, curve, figure, groups, markers
-
+from sparse_cavity.plots.style import (
+    GREY,
+    LABELS,
+    SERIES,
+    Frames,
+    Options,
+    curve,
+    figure,
+    groups,
+    markers,
+)
 
 _VARIABLES = {
     "alpha": r"$\alpha_c - \alpha$",
@@ -34,7 +43,9 @@ def draw(tables: Frames, settings: Options) -> Figure:
     axes[2].legend()
     corrected = r"$(\Delta/\sigma_\xi - \tau)^2/2$"
     curve(axes[5], gap.log_distance, gap.corrected_log, SERIES[0], corrected)
-    curve(axes[5], gap.log_distance, gap.printed_log, SERIES[3], r"$\Delta^2/\sigma_\xi^2$, Eq. 5.50")
+    curve(
+        axes[5], gap.log_distance, gap.printed_log, SERIES[3], r"$\Delta^2/\sigma_\xi^2$, Eq. 5.50"
+    )
     axes[5].axline((0, 0), slope=1, color=GREY, ls=":", lw=1, label="equality")
     axes[5].set(xlabel=r"$-\ln(\alpha_c - \alpha)$", title="The logarithmic law of Basis Pursuit")
     axes[5].legend()

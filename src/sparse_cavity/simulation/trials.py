@@ -57,7 +57,7 @@ def _errors(solution: Solution, signal: Array) -> Outcome:
         "mse": squared / size,
         "recovery": squared <= RECOVERED * (signal @ signal),
         "rho_hat": support / size,
-        "false_positive_rate": (support - hits) / max(size - nonzeros, 1),
+        "false_positive_rate": (support - hits) / (size - nonzeros or 1),
         "false_negative_rate": 1 - hits / nonzeros,
         "certificate": solution.residual,
     }

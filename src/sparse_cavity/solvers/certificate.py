@@ -82,7 +82,9 @@ def _check(
     scale = lambda1 if lambda1 > 0 else lambda2 * largest
     allowed, dual_rounding = TOLERANCE * scale, _ROUNDING * np.sqrt(dual_square)
     if scale == 0:  # plain least squares has no scale of its own, so only rounding is allowed
-        scale, dual_rounding = (peak / sigma2, rounding / sigma2) if sigma2 * peak > 0 else (1.0, 0.0)
+        scale, dual_rounding = (
+            (peak / sigma2, rounding / sigma2) if sigma2 * peak > 0 else (1.0, 0.0)
+        )
     worst, stationary = 0.0, True
     for j in range(x.size):
         if x[j] == 0:

@@ -15,7 +15,7 @@ def descent_guess(work: WorkingSet, penalty: Penalty) -> Guess:
     x, outside = np.zeros(data.size), data.correlation
     batch = max(64, int((8 * data.size) ** 0.5))  # their Gram matrix costs about one pass over H
     while True:
-        work.admit(x, outside, 0.95 * weight, max(batch, 2 * np.count_nonzero(x)))
+        work.admit(x, outside, 0.95 * weight, max(batch, 2 * int(np.count_nonzero(x))))
         part = x[work.members]
         correlation = data.correlation[work.members] - work.gram @ part
         _descend(work.gram, correlation, part, weight, ridge)

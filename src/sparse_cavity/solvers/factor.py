@@ -19,7 +19,9 @@ def forward(R: Array, count: int, w: Array) -> None:
         a = w[i] / R[i, i]
         b = (w[i + 1] - a * R[i, i + 1]) / R[i + 1, i + 1]
         c = (w[i + 2] - a * R[i, i + 2] - b * R[i + 1, i + 2]) / R[i + 2, i + 2]
-        d = (w[i + 3] - a * R[i, i + 3] - b * R[i + 1, i + 3] - c * R[i + 2, i + 3]) / R[i + 3, i + 3]
+        d = (w[i + 3] - a * R[i, i + 3] - b * R[i + 1, i + 3] - c * R[i + 2, i + 3]) / R[
+            i + 3, i + 3
+        ]
         w[i], w[i + 1], w[i + 2], w[i + 3] = a, b, c, d
         for j in range(unsigned(i + 4), unsigned(count)):
             w[j] -= a * R[i, j] + b * R[i + 1, j] + c * R[i + 2, j] + d * R[i + 3, j]

@@ -6,12 +6,11 @@ outside columns or in rounding, drives the next round.
 
 import numpy as np
 
+from sparse_cavity.model.arguments import Array
 from sparse_cavity.model.penalty import Penalty
 from sparse_cavity.solvers.certificate import certify
 from sparse_cavity.solvers.problem import Data, Guess, Solution
 from sparse_cavity.solvers.working_set import WorkingSet
-
-_NEAR_BOUND = 0.86  # columns with a larger subgradient join the working set
 
 
 def finish(work: WorkingSet, penalty: Penalty, guess: Guess) -> Solution:
@@ -20,7 +19,7 @@ def finish(work: WorkingSet, penalty: Penalty, guess: Guess) -> Solution:
     x, dual, subgradient, start, _ = _approach(work, penalty, guess, softness)
     stalls = 0
     while stalls < 12:
-        work.admit(x, subgradient, _NEAR_BOUND, max(work.members.size, np.count_nonzero(x), 64))
+        _admit_near_bound(work, x, subgradient)
         x, dual = work.minimise(penalty, softness, start, x, dual, subgradient)
         if softness > penalty.sigma2:
             pruned = work.prune(x, data.y - penalty.sigma2 * dual)
@@ -35,6 +34,12 @@ def finish(work: WorkingSet, penalty: Penalty, guess: Guess) -> Solution:
         if not check.feasible and stalls % 2 == 0:
             softness = max(softness * 1e-2, penalty.sigma2)
     raise check.failure()
+
+
+def _admit_near_bound(work: WorkingSet, x: Array, subgradient: Array) -> None:
+    """The working set at most doubles, however wrong the guess."""
+    most = max(work.members.size, int(np.count_nonzero(x)), 64)
+    work.admit(x, subgradient, 0.86, most)
 
 
 def _first_softness(data: Data, penalty: Penalty) -> float:
@@ -53,7 +58,7 @@ def _approach(work: WorkingSet, penalty: Penalty, guess: Guess, softness: float)
     lambda1 = penalty.lambda1
     x, dual, subgradient, weight, stride = guess
     while weight * stride > softness * lambda1 and not work.complete:
-        work.admit(x, subgradient, _NEAR_BOUND, max(work.members.size, np.count_nonzero(x), 64))
+        _admit_near_bound(work, x, subgradient)
         stage = Penalty(lambda1, penalty.lambda2, weight * stride / lambda1)
         x, dual = work.minimise(stage, stage.sigma2, weight, x, dual, subgradient)
         subgradient, weight = dual @ work.data.H / lambda1, weight * stride

@@ -4,6 +4,8 @@ On a matrix with independent entries this finds nearly the whole support at any 
 over H in single precision per iteration. On other matrices it may not settle, and then says so.
 """
 
+from typing import Any
+
 import numpy as np
 
 from sparse_cavity.model.arguments import Array
@@ -11,7 +13,7 @@ from sparse_cavity.model.penalty import Penalty
 from sparse_cavity.solvers.compiler import compiled
 from sparse_cavity.solvers.problem import Data, Guess
 
-single = np.float32
+single: Any = np.float32
 
 
 def message_guess(data: Data, penalty: Penalty) -> Guess | None:

@@ -1,4 +1,4 @@
-"""How a minimiser responds to small changes: the susceptibility (Eq. 4.8) and what follows from it."""
+"""How a minimiser responds to small changes: the susceptibility (Eq. 4.8) and its relatives."""
 
 from typing import NamedTuple
 

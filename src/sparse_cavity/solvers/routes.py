@@ -50,7 +50,9 @@ class Solver:
 
     def _solve_quickly(self, data: Data, penalty: Penalty) -> Solution:
         if data.peak <= penalty.lambda1 * penalty.sigma2:
-            return _certified(data, penalty, np.zeros(data.size), data.y / (penalty.sigma2 or np.inf))
+            return _certified(
+                data, penalty, np.zeros(data.size), data.y / (penalty.sigma2 or np.inf)
+            )
         if penalty.lambda1 == 0:
             return solve_smooth(data, penalty)
         work, guess = self._carry(data, penalty) or self._start(data, penalty)

@@ -39,7 +39,9 @@ def _corrections(data: Data, penalty: Penalty) -> Iterator[Correction]:
         factor, failed = linalg.lapack.dpotrf(gram.T, overwrite_a=True)
 
         def by_cholesky(misfit: Array, imbalance: Array) -> tuple[Array, Array]:
-            right_side = lambda2 * misfit - H @ imbalance if wide else misfit @ H + sigma2 * imbalance
+            right_side = (
+                lambda2 * misfit - H @ imbalance if wide else misfit @ H + sigma2 * imbalance
+            )
             step = linalg.lapack.dpotrs(factor, right_side)[0]
             if wide:
                 return (imbalance + step @ H) / lambda2, step

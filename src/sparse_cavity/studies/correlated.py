@@ -52,7 +52,9 @@ class Correlated(Sweeps):
         return sweeps
 
     def _searches(self) -> list[Search]:
-        ensembles = (EnsembleSettings(column_correlation=c) for c in sorted(self.column_correlations))
+        ensembles = (
+            EnsembleSettings(column_correlation=c) for c in sorted(self.column_correlations)
+        )
         return [Search.at_density(self.size, self.boundary_rho, ensemble=e) for e in ensembles]
 
     def runs(self, common: Common) -> dict[str, Run]:
@@ -94,4 +96,7 @@ class Correlated(Sweeps):
 
     def tables(self, theory: Tables, results: Results) -> Tables:
         main = super().tables(theory, results)["main"]
-        return {"main": main, "boundary": measured_rows(self._searches(), theory["boundary"], results)}
+        return {
+            "main": main,
+            "boundary": measured_rows(self._searches(), theory["boundary"], results),
+        }

@@ -23,12 +23,17 @@ class Crossing(Study):
 
     def theory(self) -> Tables:
         ratio, prior = self._ratio(), self.prior.distribution
-        forms = {"corrected": mean_shrinkage(ratio, prior), "printed": printed_shrinkage(ratio, prior)}
+        forms = {
+            "corrected": mean_shrinkage(ratio, prior),
+            "printed": printed_shrinkage(ratio, prior),
+        }
         tau = np.linspace(0, self.largest_tau, 301)
         curves = {"b0": b0(tau, self.rho), "b2": b2(tau, self.rho, forms["corrected"])}
         if ratio:
             curves["b2_printed"] = b2(tau, self.rho, forms["printed"])
-        crossings = [{"form": form} | self._crossing(shrinkage) for form, shrinkage in forms.items()]
+        crossings = [
+            {"form": form} | self._crossing(shrinkage) for form, shrinkage in forms.items()
+        ]
         return {"main": rows(tau=tau, **curves), "crossings": crossings[: 2 if ratio else 1]}
 
     def _crossing(self, shrinkage: float) -> Row:

@@ -23,7 +23,8 @@ class ElasticNetBoundary(Sized):
     def theory(self) -> Tables:
         prior = self.prior.distribution
         table = [
-            search.theory(self) | {"printed_alpha_c": printed_alpha_c(self.rho, search.ratio, prior)}
+            search.theory(self)
+            | {"printed_alpha_c": printed_alpha_c(self.rho, search.ratio, prior)}
             for search in self._searches()
         ]
         return {"main": table}

@@ -33,7 +33,9 @@ class Ensembles(Simulated):
     def theory(self) -> Tables:
         rho = np.linspace(0.03, 1, 150) ** 2
         alpha_c = boundary(rho, self.ratio, self.prior.distribution).alpha
-        main = [{"ensemble": str(search.ensemble)} | search.theory(self) for search in self._searches()]
+        main = [
+            {"ensemble": str(search.ensemble)} | search.theory(self) for search in self._searches()
+        ]
         return {"main": main, "curves": rows(rho=rho, alpha_c=alpha_c)}
 
     def tables(self, theory: Tables, results: Results) -> Tables:

@@ -30,7 +30,9 @@ class ErrorAgainstLambda(ThesisSweeps):
     lambdas: Several[Positive]
 
     def _lines(self) -> Table:
-        lines = [{"line": "basis_pursuit", "ratio": 0.0, "offset": offset} for offset in self.offsets]
+        lines = [
+            {"line": "basis_pursuit", "ratio": 0.0, "offset": offset} for offset in self.offsets
+        ]
         return [*lines, {"line": "elastic_net", "ratio": self.ratio, "offset": 0.0}]
 
     def _alpha(self, line: Row) -> float:

@@ -78,7 +78,9 @@ class FiniteSize(Simulated):
         centres = np.column_stack([column(points, "alpha_c"), means]) - rounding
         shift, alpha_c = np.polyfit(1 / sizes, centres, 1, w=np.sqrt(sizes))
         # Whole numbers of measurements cannot show a width much below one of them.
-        widths = np.maximum(np.column_stack([column(points, "width"), widths]), 0.3 / sizes[:, None])
+        widths = np.maximum(
+            np.column_stack([column(points, "width"), widths]), 0.3 / sizes[:, None]
+        )
         slope = log_slope(sizes, widths)
         return (
             {"ratio": ratio, "theory_alpha_c": limit.alpha, "shift": shift[0]}

@@ -25,7 +25,7 @@ class Norms(Study):
 
 
 class RidgeReconstruction(Sized):
-    """Figure 2.2. A sparse signal, and the solution of y = Hx with the least ℓ2 norm: not sparse."""
+    """Figure 2.2. A sparse signal, and the solution of y = Hx with the least ℓ2 norm."""
 
     plot = "reconstruction"
     weights: ClassVar[dict[str, float]] = {"lambda1": 0.0, "lambda2": 1.0}
@@ -79,7 +79,10 @@ class Geometry(Study):
         from sparse_cavity.solvers.solve import solve
 
         angle = np.linspace(0, 2 * np.pi, 201)
-        circle, along = np.stack([np.cos(angle), np.sin(angle)]), np.array([-self.row[1], self.row[0]])
+        circle, along = (
+            np.stack([np.cos(angle), np.sin(angle)]),
+            np.array([-self.row[1], self.row[0]]),
+        )
         main: Table = []
         outlines: Table = []
         for norm in (1, 2):

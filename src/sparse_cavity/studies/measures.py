@@ -24,7 +24,7 @@ def predicted(measures: Sequence[Measure], at: dict[str, Array], prior: Prior) -
 
 
 def _recovery(at: dict[str, Array], mse: Array, prior: Prior) -> Array:
-    """The finite-size law where λ and the noise are too small to matter, and else the N → ∞ step."""
+    """The finite-size law where λ and the noise hardly matter, and else the N → ∞ step."""
     tolerance = RECOVERED * at["rho"] * prior.moment(2)
     size = np.round(at["size"])
     nonzeros = np.clip(np.round(at["rho"] * size), 1, size)

@@ -28,7 +28,9 @@ class Ridge(Sweeps):
         tables = super().theory()
         points = tables["0:main"]
         alpha, lambda2 = column(points, "alpha"), column(points, "lambda2")
-        mse = ridge_from_spectrum(alpha, self.rho, lambda2, 1, self.noise_var, self.prior.distribution)
+        mse = ridge_from_spectrum(
+            alpha, self.rho, lambda2, 1, self.noise_var, self.prior.distribution
+        )
         for row, value in zip(points, mse, strict=True):
             row["spectrum_mse"] = value
         return tables

@@ -45,7 +45,9 @@ class Susceptibility(Sweeps):
     def theory(self) -> Tables:
         alpha = max(round(self.field_alpha * self.size), 1) / self.size
         point = predict(alpha, self.rho, self.lasso_lambda1, prior=self.prior.distribution)
-        return super().theory() | {"field_fit": [{"alpha": alpha, "theory_sigma_xi": point.sigma_xi}]}
+        return super().theory() | {
+            "field_fit": [{"alpha": alpha, "theory_sigma_xi": point.sigma_xi}]
+        }
 
     def tables(self, theory: Tables, results: Results) -> Tables:
         tables = super().tables(theory, results)

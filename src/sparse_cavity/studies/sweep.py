@@ -152,7 +152,10 @@ class Sweep(Parameters, Simulated):
             for measure in self.measure:
                 row[f"theory_{measure}"] = known[f"theory_{measure}"]
                 row |= summary(measure, measured[measure][:, at])
-            row |= {"trials": self.trials, "certificate": float(measured["certificate"][:, at].max())}
+            row |= {
+                "trials": self.trials,
+                "certificate": float(measured["certificate"][:, at].max()),
+            }
             main.append(row | {"theory_applies": known["theory_applies"]})
         return {"main": main, "curves": theory["curves"]}
 

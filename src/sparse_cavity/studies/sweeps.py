@@ -63,4 +63,6 @@ class ThesisSweeps(Sweeps):
 
 def _own(entries: dict[str, Any], index: int) -> dict[str, Any]:
     prefix = f"{index}:"
-    return {key.removeprefix(prefix): entry for key, entry in entries.items() if key.startswith(prefix)}
+    return {
+        key.removeprefix(prefix): entry for key, entry in entries.items() if key.startswith(prefix)
+    }

@@ -26,7 +26,9 @@ class CriticalExponents(Study):
                 printed = printed_exponent(method, regime, prior.gamma)
                 # Where the thesis is silent there is nothing to confirm or to correct.
                 stated = method == "basis_pursuit" or prior.gamma >= 0
-                verdict = judge(exponent.measured, printed, TOLERANCE, exponent.derived, exponent.error)
+                verdict = judge(
+                    exponent.measured, printed, TOLERANCE, exponent.derived, exponent.error
+                )
                 table.append(
                     {
                         "method": method,

@@ -71,5 +71,7 @@ class Temperature(Sized):
         for index, row in enumerate(theory["main"]):
             measured, at = results[row["penalty"]], index % len(self.betas)
             response = summary("response", row["beta"] * measured["delta_q"][:, at])
-            main.append(row | summary("q", measured["q"][:, at]) | response | {"trials": self.trials})
+            main.append(
+                row | summary("q", measured["q"][:, at]) | response | {"trials": self.trials}
+            )
         return theory | {"main": main}

@@ -37,7 +37,9 @@ class Search(NamedTuple):
             rows=self.size,
         )
         point = Point(measurements=self.size, lambda1=1.0, lambda2=self.ratio, sigma2=0.0)
-        experiment = Experiment(kind="threshold", family=family, points=(point,), solver=study.solver)
+        experiment = Experiment(
+            kind="threshold", family=family, points=(point,), solver=study.solver
+        )
         return Run(experiment, study.trials)
 
     def theory(self, study: Simulated) -> Row:
@@ -77,7 +79,9 @@ class Search(NamedTuple):
             rho=self.nonzeros / self.size,
             alpha=counts / self.size,
             recovery=np.searchsorted(critical, counts, side="right") / critical.size,
-            theory_recovery=recovery_probability(self.size, self.nonzeros, counts, self.ratio, prior),
+            theory_recovery=recovery_probability(
+                self.size, self.nonzeros, counts, self.ratio, prior
+            ),
         )
 
     def near_transition(self, results: Results) -> Array:

@@ -21,8 +21,8 @@ def locate(
     lambda2: Array,
     sigma2: Array,
     noise_var: Array,
-    prior: Prior,
     *,
+    prior: Prior,
     from_boundary: bool = False,
 ) -> Points:
     """Place each point relative to its boundary. With `from_boundary`, `alpha` holds α − α_c."""

@@ -28,7 +28,8 @@ def find_roots(
     than `stride`, which doubles each time that it binds.
     """
     roots, slopes = np.empty_like(start), np.empty_like(start)
-    index, x = np.arange(start.size), start
+    index: Indices = np.arange(start.size)
+    x = start
     gradient = np.full_like(x, slope)
     low, high = np.full_like(x, -np.inf), np.full_like(x, np.inf)
     reach, last_step = np.full_like(x, stride), np.full_like(x, np.inf)
@@ -49,8 +50,9 @@ def find_roots(
         reach = np.where(length >= reach, 2 * reach, reach)
         if done.any():
             roots[index[done]], slopes[index[done]] = following[done], gradient[done]
-            index, x, value, following, gradient, low, high, reach = (
-                array[~done] for array in (index, x, value, following, gradient, low, high, reach)
+            index = index[~done]
+            x, value, following, gradient, low, high, reach = (
+                array[~done] for array in (x, value, following, gradient, low, high, reach)
             )
         if not index.size:
             return roots, slopes

@@ -9,7 +9,9 @@ from sparse_cavity.model.errors import ConvergenceError
 
 
 def solve_pair(
-    update: Callable[[float, float], tuple[float, float]], start: tuple[float, float], tolerance: float
+    update: Callable[[float, float], tuple[float, float]],
+    start: tuple[float, float],
+    tolerance: float,
 ) -> tuple[float, float]:
     """Positive (variance, response) that `update` maps to themselves, by nested bracketing."""
     log_response = np.log(start[1])

@@ -70,7 +70,9 @@ def points_at(
     from_boundary: bool = False,
 ) -> Points:
     one = np.ones_like(alpha)
-    return locate(alpha, rho, one, ratio, 0 * one, noise_var, prior, from_boundary=from_boundary)
+    return locate(
+        alpha, rho, one, ratio, 0 * one, noise_var, prior=prior, from_boundary=from_boundary
+    )
 
 
 def best_vartheta(points: Points, prior: Prior) -> tuple[Array, Array]:

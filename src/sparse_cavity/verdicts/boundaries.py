@@ -67,7 +67,11 @@ def elastic_net(evidence: Evidence) -> Iterator[Claim]:
         within("0.005"),
         together(
             judge(rows.alpha_c, rows.printed_alpha_c, 0.005, rows.theory_alpha_c, rows.alpha_c_se),
-            "inconclusive" if len(forms) < 2 else "corrected" if printed.mse > 1e-12 else "reproduced",
+            "inconclusive"
+            if len(forms) < 2
+            else "corrected"
+            if printed.mse > 1e-12
+            else "reproduced",
         ),
         ("elastic_net_boundary.png", "fig5_4.png"),
         "the-elastic-net-boundary",

@@ -29,9 +29,10 @@ def finite_size(evidence: Evidence) -> Iterator[Claim]:
         "Sections 1.1.1, 5.2, 5.6",
         "The transition becomes sharp as N → ∞, where the theory is exact.",
         f"α_c extrapolates to {listed(fits.alpha_c)} ± {listed(fits.alpha_c_se)}, against "
-        f"{listed(fits.theory_alpha_c)}. The width goes as N to the {listed(fits.width_slope, '.2f')}. "
-        f"The excess MSE falls from {excess.excess[0]:.4f} at N = {excess['size'][0]} to "
-        f"{last.excess:.4f} ± {last.mse_se:.4f} at N = {last['size']:g}.",
+        f"{listed(fits.theory_alpha_c)}. The width goes as N to the "
+        f"{listed(fits.width_slope, '.2f')}. The excess MSE falls from {excess.excess[0]:.4f} at "
+        f"N = {excess['size'][0]} to {last.excess:.4f} ± {last.mse_se:.4f} at N = "
+        f"{last['size']:g}.",
         within("0.005 on α_c, 0.05 on the power, 0.001 on the MSE"),
         together(
             judge(fits.alpha_c, fits.theory_alpha_c, 0.005, error=fits.alpha_c_se),
@@ -67,8 +68,9 @@ def susceptibility(evidence: Evidence) -> Iterator[Claim]:
     yield Claim(
         "Eqs. 4.39, 4.40",
         "The cavity field is Gaussian, with variance q/α.",
-        f"σ_ξ = {field.sigma_xi:.4f} ± {field.sigma_xi_se:.4f}, against {field.theory_sigma_xi:.4f}. "
-        f"The Kolmogorov distance from a Gaussian is {field.kolmogorov_distance:.4f}.",
+        f"σ_ξ = {field.sigma_xi:.4f} ± {field.sigma_xi_se:.4f}, against "
+        f"{field.theory_sigma_xi:.4f}. The Kolmogorov distance from a Gaussian is "
+        f"{field.kolmogorov_distance:.4f}.",
         within("5% on σ_ξ, 0.01 on the distance"),
         together(
             follows(tables["field_fit"], "sigma_xi", 0.05)[0],
@@ -94,7 +96,9 @@ def ridge(evidence: Evidence) -> Iterator[Claim]:
 
 def temperature(evidence: Evidence) -> Iterator[Claim]:
     rows, curves = evidence["temperature"]["main"], evidence["temperature"]["curves"]
-    (q, q_found), (response, response_found) = (follows(rows, name, 0.05) for name in ("q", "response"))
+    (q, q_found), (response, response_found) = (
+        follows(rows, name, 0.05) for name in ("q", "response")
+    )
     yield Claim(
         "Eqs. 3.23 to 3.26",
         "The single-site problem gives the thermal averages q and ΔQ.",
@@ -107,8 +111,8 @@ def temperature(evidence: Evidence) -> Iterator[Claim]:
     yield Claim(
         "Chapter 4",
         "βΔQ tends to χ̄ as β → ∞.",
-        f"At β = {cold.beta.max():g} their ratio is {listed(cold.theory_response / cold.theory_chi)} "
-        "for ridge and ℓ1.",
+        f"At β = {cold.beta.max():g} their ratio is "
+        f"{listed(cold.theory_response / cold.theory_chi)} for ridge and ℓ1.",
         "1%",
         judge(cold.theory_response / cold.theory_chi, 1, 0.01),
         ("temperature.png",),
@@ -131,11 +135,13 @@ def correlated(evidence: Evidence) -> Iterator[Claim]:
         "Eqs. 5.38 to 5.42",
         "For very sparse signals, correlated columns multiply α_c by (Tr D/N)(Tr D⁻¹/N). At "
         f"ρ = {limits.rho[0]:g} that gives {listed(limits.printed_alpha_c, '.3f')}.",
-        f"α_c hardly moves. For correlations {listed(limits.column_correlation, 'g')}: (1) simulation "
-        f"gives {listed(limits.alpha_c, '.3f')}; (2) Proposition 2 gives "
+        f"α_c hardly moves. For correlations {listed(limits.column_correlation, 'g')}: (1) "
+        f"simulation gives {listed(limits.alpha_c, '.3f')}; (2) Proposition 2 gives "
         f"{listed(limits.theory_alpha_c, '.3f')}.",
         within("0.01"),
-        judge(limits.alpha_c, limits.printed_alpha_c, 0.01, limits.theory_alpha_c, limits.alpha_c_se),
+        judge(
+            limits.alpha_c, limits.printed_alpha_c, 0.01, limits.theory_alpha_c, limits.alpha_c_se
+        ),
         ("correlated.png",),
         "correlated-matrices",
     )

@@ -67,7 +67,10 @@ def _markdown(claims: list[Claim], unbuilt: list[str]) -> str:
     tally = ", ".join(f"{count} {verdict}" for verdict, count in counts)
     lines = [_INTRODUCTION, f"**Of {len(claims)} claims: {tally}.**"]
     if unbuilt:
-        lines += ["", f"Not built here: {', '.join(unbuilt)}. `snakemake extended` adds their rows."]
+        lines += [
+            "",
+            f"Not built here: {', '.join(unbuilt)}. `snakemake extended` adds their rows.",
+        ]
     for title, agreed in (("Where we differ, or cannot tell", False), ("What holds", True)):
         if chosen := [claim for claim in claims if (claim.verdict == "reproduced") == agreed]:
             header = "| Where | The thesis says | We get | Tolerance | Verdict | Evidence |"

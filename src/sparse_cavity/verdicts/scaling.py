@@ -19,7 +19,9 @@ _VARIABLES = {
 def table_5_2(evidence: Evidence) -> Iterator[Claim]:
     simulated = evidence["fig5_6"]["main"]
     for row in evidence["table5_2"]["main"].itertuples():
-        found = f"Measured {row.measured:.4f} ± {max(row.error, 1e-4):.4f}, derived {row.derived:.4f}."
+        found = (
+            f"Measured {row.measured:.4f} ± {max(row.error, 1e-4):.4f}, derived {row.derived:.4f}."
+        )
         corrected, files = row.verdict == "corrected", ["table5_2.md"]
         if corrected and row.regime == "lambda":
             _, check = follows(simulated[simulated.line == row.method], "mse", 0.1)
@@ -57,9 +59,9 @@ def universality(evidence: Evidence) -> Iterator[Claim]:
     yield Claim(
         "Abstract, section 5.5",
         "Basis Pursuit and Elastic Net are in different universality classes.",
-        f"(1) The measured exponents differ for γ = {listed(differ.index[differ], 'g')}, and are the "
-        f"same for γ = {listed(differ.index[~differ], 'g')}. (2) The expansion, which replaces γ by "
-        f"min(γ, 0), matches them to {(net.measured - net.derived).abs().max():.0e}.",
+        f"(1) The measured exponents differ for γ = {listed(differ.index[differ], 'g')}, and are "
+        f"the same for γ = {listed(differ.index[~differ], 'g')}. (2) The expansion, which "
+        f"replaces γ by min(γ, 0), matches them to {(net.measured - net.derived).abs().max():.0e}.",
         "0.005",
         "reproduced" if differ.all() else "corrected" if explained else "not reproduced",
         ("universality.png",),
@@ -70,8 +72,8 @@ def universality(evidence: Evidence) -> Iterator[Claim]:
         "Section 5.4.3",
         "λ_opt goes as the power 2/(γ+3) of σ_ζ².",
         f"The power is (γ+2)/(γ+3), which is the same at γ = 0. For γ = {listed(best.gamma, 'g')}: "
-        f"(1) solving ∂q/∂λ = 0 gives {listed(best.measured, '.3f')}; (2) comparing errors on a grid "
-        f"gives {listed(best.from_grid, '.2f')}.",
+        f"(1) solving ∂q/∂λ = 0 gives {listed(best.measured, '.3f')}; (2) comparing errors on a "
+        f"grid gives {listed(best.from_grid, '.2f')}.",
         "0.005, and 0.03 on the grid",
         together(
             judge(best.measured, best.printed, 0.005, best.derived, best.error),
@@ -84,9 +86,10 @@ def universality(evidence: Evidence) -> Iterator[Claim]:
     yield Claim(
         "Eqs. 5.50, 5.53, 5.56",
         "With a gap Δ, α_c − α ~ exp(−Δ²/σ_ξ²), so the MSE falls as an inverse logarithm.",
-        f"The law is logarithmic, with the exponent (Δ/σ_ξ − τ)²/2. That is {gap.corrected_log:.0f} "
-        f"and the printed one {gap.printed_log:.0f} where (1) the fixed point has ln 1/(α_c − α) = "
-        f"{gap.log_distance:.0f}, and (2) quadrature of Eq. 5.48 gives {gap.quadrature_log:.0f}.",
+        "The law is logarithmic, with the exponent (Δ/σ_ξ − τ)²/2. That is "
+        f"{gap.corrected_log:.0f} and the printed one {gap.printed_log:.0f} where (1) the fixed "
+        f"point has ln 1/(α_c − α) = {gap.log_distance:.0f}, and (2) quadrature of Eq. 5.48 gives "
+        f"{gap.quadrature_log:.0f}.",
         "3%",
         judge(
             [gap.log_distance, gap.quadrature_log],
@@ -106,7 +109,8 @@ def figures_5_6_and_5_7(evidence: Evidence) -> Iterator[Claim]:
         "Fig. 5.6",
         "The top curve has a slope of about 1.1, and the bottom one of about 1.9.",
         f"In the window that we infer, the slopes are {listed(ends.window_slope, '.2f')} at "
-        f"α − α_c = {listed(ends.offset, 'g')}. As λ → 0 they reach {listed(ends.last_slope, '.3f')}.",
+        f"α − α_c = {listed(ends.offset, 'g')}. As λ → 0 they reach "
+        f"{listed(ends.last_slope, '.3f')}.",
         "0.1",
         judge(ends.window_slope, [1.1, 1.9], 0.1),
         ("fig5_6.png",),
@@ -123,7 +127,9 @@ def figures_5_6_and_5_7(evidence: Evidence) -> Iterator[Claim]:
         "what-we-had-to-infer",
     )
     rows = evidence["fig5_7"]["main"]
-    ours, printed = (np.abs(rows.rho_hat - other).max() for other in (rows.theory_rho_hat, rows.rho_hat_5_44))
+    ours, printed = (
+        np.abs(rows.rho_hat - other).max() for other in (rows.theory_rho_hat, rows.rho_hat_5_44)
+    )
     yield Claim(
         "Eqs. 5.43, 5.44, 5.61",
         "The first terms are α·σ_ξ²/σ_ξ², ϑ/θ and α_c·ϑ/θ.",

@@ -16,4 +16,6 @@ def run(spec: dict[str, Any]) -> None:
             shutil.rmtree(entry)
         else:
             entry.unlink(missing_ok=True)
-    print(f"Removed {len(unused)} unused entries from {ROOT}/, and kept {len(entries) - len(unused)}.")
+    print(
+        f"Removed {len(unused)} unused entries from {ROOT}/, and kept {len(entries) - len(unused)}."
+    )

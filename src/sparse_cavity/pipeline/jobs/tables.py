@@ -12,7 +12,9 @@ def run(spec: dict[str, Any], output: Path) -> None:
     study = resolve_name(spec["study"]).model_validate(spec["settings"])
     theory = store.read_json(store.path_of("theory", spec["theory"]))
     results = {label: _gather(**run) for label, run in spec["runs"].items()}
-    store.write_json(output, {"settings": spec["settings"], "tables": study.tables(theory, results)})
+    store.write_json(
+        output, {"settings": spec["settings"], "tables": study.tables(theory, results)}
+    )
 
 
 def _gather(key: str, trials: int, batch: int) -> dict[str, Array]:

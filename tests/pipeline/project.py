@@ -1,0 +1,56 @@
+"""Real Snakemake runs in a temporary directory."""
+
+import json
+import os
+import re
+import subprocess
+import sys
+from collections import Counter
+from pathlib import Path
+
+import pandas as pd
+from support import ROOT
+
+SMALL = {"size": 40, "nonzeros": 6, "ratios": [0], "alphas": [0.3, 0.6], "trials": 4}
+
+
+class Project:
+    def __init__(self, directory, source=None):
+        self.directory = directory
+        self.environment = os.environ | ({"PYTHONPATH": str(source)} if source else {})
+        directory.mkdir(exist_ok=True)
+
+    def command(self, *arguments):
+        snakemake = Path(sys.executable).with_name("snakemake")
+        return [snakemake, "-s", ROOT / "Snakefile", "--directory", self.directory, *arguments]
+
+    def run(self, *arguments, fails=False):
+        done = subprocess.run(
+            self.command(*arguments),
+            env=self.environment,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            text=True,
+        )
+        assert (done.returncode != 0) == fails, done.stdout
+        return done.stdout
+
+    def figure_arguments(self, **changes):
+        return "figures/fig5_5.pdf", "--config", f"fig5_5={json.dumps(SMALL | changes)}"
+
+    def figure(self, *arguments, **changes):
+        """Build Figure 5.5, and count the jobs of each rule that ran."""
+        return jobs_in(self.run(*self.figure_arguments(**changes), *arguments))
+
+    def table(self, name="fig5_5"):
+        return pd.read_csv(self.directory / "figures" / f"{name}.csv")
+
+    def published(self):
+        return {path.name: path.read_bytes() for path in (self.directory / "figures").iterdir()}
+
+    def solved(self):
+        return sorted(path.stem for path in self.directory.glob("results/solve/*/*.npz"))
+
+
+def jobs_in(output):
+    return Counter(re.findall(r"^(?:local)?rule (\w+?)(?:_fig5_5)?:$", output, re.MULTILINE))

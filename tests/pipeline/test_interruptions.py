@@ -1,0 +1,49 @@
+import os
+import re
+import shutil
+import signal
+import subprocess
+import sys
+import time
+
+from project import Project
+from support import ROOT
+
+SLOW = {"ratios": [0, 0.4, 0.8], "trials": 150}
+
+
+def test_a_second_run_is_refused_and_kill_9_loses_nothing(tmp_path):
+    project, control = Project(tmp_path / "killed"), Project(tmp_path / "control")
+    command = project.command(*project.figure_arguments(**SLOW), "--cores", "1")
+    with subprocess.Popen(command, start_new_session=True, stderr=subprocess.DEVNULL) as first:
+        try:
+            while not project.solved():
+                assert first.poll() is None
+                time.sleep(0.02)
+            os.killpg(first.pid, signal.SIGSTOP)
+            assert "Another run" in project.run(*project.figure_arguments(**SLOW), fails=True)
+        finally:
+            os.killpg(first.pid, signal.SIGKILL)
+    assert not (project.directory / "figures" / "fig5_5.pdf").exists()
+    project.figure("--cores", "1", **SLOW)
+    control.figure("--cores", "2", **SLOW)
+    assert project.published() == control.published()
+
+
+def test_a_failed_trial_stops_the_run_and_can_be_replayed(tmp_path):
+    source = shutil.copytree(ROOT / "src", tmp_path / "src")
+    with (source / "sparse_cavity" / "simulation" / "trials.py").open("a") as stream:
+        stream.write("def _errors(*_):\n    raise ConvergenceError('not certified')\n")
+    project = Project(tmp_path / "project", source)
+    output = project.run(*project.figure_arguments(), fails=True)
+    assert "trial 0 failed at measurements=12" in output
+    assert not project.solved()
+    recipe = "; ".join(re.findall(r"^  (from .*|replay.*)$", output, re.MULTILINE)[:2])
+    replay = subprocess.run(
+        [sys.executable, "-c", recipe],
+        cwd=project.directory,
+        env=project.environment,
+        capture_output=True,
+        text=True,
+    )
+    assert "trial 0 failed at measurements=12" in replay.stderr

@@ -1,0 +1,36 @@
+"""What several test modules share."""
+
+from pathlib import Path
+
+import numpy as np
+
+import sparse_cavity as sc
+
+ROOT = Path(__file__).parents[1]
+METHODS = ["auto", "homotopy", "cvxopt"]
+PRIORS = [
+    sc.Gaussian(0.7),
+    sc.Laplace(1.3),
+    sc.Uniform(2),
+    sc.Rademacher(0.5),
+    sc.PowerLaw(-0.6),
+    sc.PowerLaw(2.5, scale=3),
+    sc.Empirical(np.random.default_rng(0).standard_t(5, 3000), scale=0.8),
+]
+
+
+def instance(rng, rows, size, nonzeros, noise_var=0.0, prior=None):
+    """H, y and x0, drawn without the package's own simulation code."""
+    H, signal = rng.standard_normal((rows, size)) / np.sqrt(rows), np.zeros(size)
+    values = prior.sample(rng, nonzeros) if prior else rng.standard_normal(nonzeros)
+    signal[rng.choice(size, nonzeros, replace=False)] = values
+    return H, H @ signal + np.sqrt(noise_var) * rng.standard_normal(rows), signal
+
+
+def assert_mean_near(samples, expected, bias):
+    """Within four standard errors, plus the share `bias` that finite N is allowed."""
+    samples = np.asarray(samples, float)
+    error = samples.std(axis=0, ddof=1) / np.sqrt(len(samples))
+    np.testing.assert_array_less(
+        np.abs(samples.mean(axis=0) - expected), 4 * error + bias * np.abs(expected)
+    )

@@ -1,0 +1,57 @@
+"""Run the examples in the README and the docs."""
+
+import doctest
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+import pytest
+import yaml
+from support import ROOT, instance
+
+from sparse_cavity.pipeline.config import parse_config
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+pytestmark = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+
+
+def blocks(page, language):
+    return re.findall(rf"^```{language}\n(.*?)^```", page.read_text(), re.MULTILINE | re.DOTALL)
+
+
+def test_examples(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    H, y, _ = instance(np.random.default_rng(0), 100, 200, 10, noise_var=0.01)
+    np.save("H.npy", H)
+    np.save("y.npy", y)
+    Path("nonzeros.csv").write_text("1.5\n-0.3\n2\n")
+
+    session = doctest.DocTestParser().get_doctest("\n".join(blocks(page, "pycon")), {}, "", "", 0)
+    assert not doctest.DocTestRunner().run(session).failed
+
+    for block in blocks(page, "yaml"):
+        config = yaml.safe_load((ROOT / "config.yaml").read_text())
+        for key, value in yaml.safe_load(block).items():
+            config[key] = config[key] | value if isinstance(config[key], dict) else value
+        parse_config(config)
+
+    # Workflow commands are planned and not run. The smoke test runs the workflow.
+    tools = {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
+    (tmp_path / "examples").symlink_to(ROOT / "examples")
+    (tmp_path / "tests").symlink_to(ROOT / "tests")
+    for line in "".join(blocks(page, "sh")).splitlines():
+        command = line.removeprefix("uv run ")
+        if command.startswith("snakemake") and not re.search("--(sdm|profile|report)", command):
+            command = command.replace("snakemake", f"snakemake -n -s '{ROOT / 'Snakefile'}'", 1)
+        elif not command.startswith("sparse-cavity"):
+            continue
+        done = subprocess.run(command, shell=True, env=os.environ | tools, capture_output=True)
+        assert done.returncode == 0, (line, done.stderr)
+
+
+def test_links(page):
+    for target in re.findall(r"\]\((?!http)([^)#]+)", page.read_text()):
+        assert (page.parent / target).exists(), target
