@@ -134,5 +134,7 @@ if __name__ == "__main__":
     parser.add_argument("--sizes", nargs="+", type=int, default=[200, 1000, 4000])
     arguments = parser.parse_args()
     warm_up()
+    for weight in (1e-6, 0.5):
+        solve(*thesis_problem(200, 0.45, 0), weight, 0.0)
     for part in arguments.parts:
         {"cells": cells, "untuned": untuned, "sweeps": sweeps}[part](arguments.sizes)

@@ -69,6 +69,8 @@ def test_one_matlab_file_with_both(tmp_path):
         (b"1,NA,3\n4,5,6\n1,2,3\n1,2,3\n", "line 1"),
         (b"1,2\n3,nan\n5,6\n7,8\n", "row 2, column 2"),
         (b"1,234;2\n3;4\n5;6\n7;8\n", "thousands"),
+        (b"#DIV/0!,2\n3,4\n5,6\n7,8\n", "line 1: '#DIV/0!' is not a number"),
+        (b"0,1.5\n1,2.5\n2,3.5\n3,0.5\n", "counts the rows"),
         (b"1,2\n3,4\n", "has 2 rows"),
         ("1,2".encode("utf-16"), "UTF-8"),
     ],

@@ -10,8 +10,9 @@ from sparse_cavity.model.arguments import Array
 
 _DECIMAL = r"[+-]?\d+(,\d+)?([eE][+-]?\d+)?"
 _GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}")  # 1,234: a decimal, or thousands?
+_COMMENT = re.compile(r"\s*(%|#(?!N/A|[A-Z/0]+[!?]))")  # not a spreadsheet's #DIV/0!
 _INDEX_NAMES = {"", "index", "id", "row", "unnamed: 0"}
-_MISSING = {"", "na", "n/a", "#n/a", "null", "none", "-"}
+_MISSING = {"", "na", "n/a", "null", "none", "-"}
 
 
 @dataclass(frozen=True)
@@ -32,7 +33,7 @@ def parse(text: str, *, vector: bool) -> Grid:
     lines = [
         _Line(number, line.replace("−", "-"))
         for number, line in enumerate(text.splitlines(), 1)
-        if line.strip(' \t,;"\xa0') and not line.lstrip().startswith(("#", "%"))
+        if line.strip(' \t,;"\xa0') and not _COMMENT.match(line)
     ]
     if not lines:
         raise ValueError("it holds no numbers")
@@ -42,9 +43,8 @@ def parse(text: str, *, vector: bool) -> Grid:
         table = [cells if cells[-1] else cells[:-1] for cells in table]
     first = next((at for at, cells in enumerate(table) if _is_data(cells, len(table[-1]))), None)
     if first is None:
-        raise ValueError(
-            f"it holds no row of numbers: line {lines[-1].number} has {table[-1][-1]!r}"
-        )
+        word = next(cell for cell in reversed(table[-1]) if not _is_number(cell))
+        raise ValueError(f"it holds no row of numbers: line {lines[-1].number} has {word[:40]!r}")
     _require_no_data_above(lines[:first], table[:first])
     header, body, lines = table[first - 1] if first else None, table[first:], lines[first:]
     for line, cells in zip(lines, body, strict=True):
@@ -55,6 +55,11 @@ def parse(text: str, *, vector: bool) -> Grid:
             )
     if _has_row_labels(header, body):
         body = [cells[1:] for cells in body]
+    elif header is None and _looks_numbered(body):
+        raise ValueError(
+            "its first column counts the rows, so it could be labels or data. Add a header line: "
+            "name that column `index` to skip it, or anything else to keep it"
+        )
     counts_up = header is None and len(body) > 1 and _counts_up(body[0])
     return Grid(_numbers(lines, body), counts_up)
 
@@ -90,6 +95,10 @@ def _is_number(cell: str) -> bool:
     return "_" not in cell
 
 
+def _is_missing(cell: str) -> bool:
+    return cell.lower() in _MISSING or cell.startswith("#")
+
+
 def _counts_up(cells: list[str]) -> bool:
     return cells == [str(index) for index in range(len(cells))]
 
@@ -107,7 +116,7 @@ def _require_no_data_above(lines: list[_Line], table: list[list[str]]) -> None:
         if names and _counts_up(names):
             continue
         numbers = sum(map(_is_number, cells))
-        if 2 * numbers >= len(cells) or (len(cells) == 1 and cells[0].lower() in _MISSING):
+        if 2 * numbers >= len(cells) or (len(cells) == 1 and _is_missing(cells[0])):
             raise ValueError(
                 f"line {line.number} is neither a header nor a full row of numbers: "
                 f"{line.text[:60]!r}"
@@ -122,7 +131,12 @@ def _has_row_labels(header: list[str] | None, body: list[list[str]]) -> bool:
     labels = [cells[0] for cells in body]
     if header and len(header) == len(body[0]) - 1 and _counts_up(["0", *labels]):
         return True  # R's write.table has no name above its row numbers
-    return not any(_is_number(label) or label.lower() in _MISSING for label in labels)
+    return not any(_is_number(label) or _is_missing(label) for label in labels)
+
+
+def _looks_numbered(body: list[list[str]]) -> bool:
+    labels = [cells[0] for cells in body]
+    return len(body) > 3 and len(body[0]) > 1 and (_counts_up(labels) or _counts_up(["0", *labels]))
 
 
 def _numbers(lines: list[_Line], body: list[list[str]]) -> Array:

@@ -50,8 +50,8 @@ def choose_lambda(H: ArrayLike, y: ArrayLike, ratio: float = 0.0, sigma2: float 
             break
         errors.append(np.mean(((data.y - data.H @ x) / np.maximum(1 - leverage, 1e-3)) ** 2))
         solutions.append(x)
-        if len(errors) - np.argmin(errors) > 15 and errors[-1] > 1.1 * min(errors):
-            break  # a decade past the minimum, and clearly worse
+        if _overfitting(errors, solutions, data.rows):
+            break
     # Variables entering and leaving make the estimate jagged, so its neighbours get a say.
     smooth = np.convolve(np.pad(np.log(errors), 2, "edge"), [1, 2, 3, 2, 1], "valid")
     best = int(smooth.argmin())
@@ -63,3 +63,10 @@ def choose_lambda(H: ArrayLike, y: ArrayLike, ratio: float = 0.0, sigma2: float 
         grid[: len(errors)],
         np.array(errors),
     )
+
+
+def _overfitting(errors: list[float], solutions: list[Array], rows: int) -> bool:
+    """Well past the least error: λ is far smaller, the support far larger, and the error worse."""
+    best = int(np.argmin(errors))
+    grown = np.count_nonzero(solutions[-1]) > 2 * np.count_nonzero(solutions[best]) + 20
+    return bool(len(errors) - best > 6 and grown and errors[-1] > errors[best] * (1 + rows**-0.5))

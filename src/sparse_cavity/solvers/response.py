@@ -26,7 +26,7 @@ def _spectrum(columns: Array) -> Array:
 
 
 def respond(H: Array, x: Array, penalty: Penalty) -> Response:
-    columns = H[:, x != 0] if penalty.lambda1 else H
+    columns = H.compress(x != 0, axis=1) if penalty.lambda1 else H
     values = _spectrum(columns)
     shifted = values + penalty.lambda2 * penalty.sigma2
     trace = penalty.sigma2 * np.sum(1 / shifted)
@@ -47,13 +47,14 @@ def susceptibility(
 
 def leverages(H: Array, x: Array, penalty: Penalty) -> Array:
     """The diagonal of ∂(Hx̂)/∂y."""
-    columns = H[:, x != 0]
+    columns = H.compress(x != 0, axis=1)
     if not columns.size:
         return np.zeros(len(H))
     gram = columns.T @ columns
     # The last term lets duplicate columns factor.
     gram[np.diag_indices_from(gram)] += penalty.lambda2 * penalty.sigma2 + 1e-12 * gram.diagonal()
-    whitened = linalg.solve_triangular(np.linalg.cholesky(gram), columns.T, lower=True)
+    inverse, _ = linalg.lapack.dtrtri(np.linalg.cholesky(gram).T)
+    whitened = linalg.blas.dtrmm(1.0, inverse, columns.T, trans_a=True, overwrite_b=True)
     return np.einsum("ki,ki->i", whitened, whitened)
 
 
