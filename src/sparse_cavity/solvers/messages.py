@@ -85,7 +85,7 @@ def _iterate(
             H[i, j] = matrix[i, j] * scale
     # With few rows the threshold is far out in the tail, where the support reacts sharply to it.
     sharpness = max(np.log(size / rows), 1.0)
-    threshold, onsager, unrest = np.sqrt(2.25 * sharpness), 0.0, 0.0
+    threshold, onsager, unrest = np.sqrt(1.2 * sharpness), 0.0, 0.0
     record, patience = np.inf, 40
     for iteration in range(150 + rows * rows // size):
         # Damping is needed only as the Onsager term ρ̂/α nears 1.
