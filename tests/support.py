@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import numpy as np
+from hypothesis import strategies as st
 
 import sparse_cavity as sc
 
@@ -17,6 +18,10 @@ PRIORS = [
     sc.PowerLaw(2.5, scale=3),
     sc.Empirical(np.random.default_rng(0).standard_t(5, 3000), scale=0.8),
 ]
+
+
+def decades(low, high):
+    return st.floats(low, high).map(lambda power: 10**power)
 
 
 def instance(rng, rows, size, nonzeros, noise_var=0.0, prior=None):

@@ -115,6 +115,7 @@ def test_array_types_give_one_answer_and_are_left_alone(form, method):
         ({"y": [1, 2]}, "one entry for each"),
         ({"H": [1, 2]}, "matrix"),
         ({"H": [[1e200, 1]]}, "rescale"),
+        ({"y": [1e-200]}, "rescale"),
         ({"lambda1": -1}, "lambda1"),
         ({"lambda2": [1, 2]}, "lambda2"),
         ({"sigma2": np.nan}, "sigma2"),

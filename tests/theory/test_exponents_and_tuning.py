@@ -1,6 +1,8 @@
 import numpy as np
 import pytest
-from support import PRIORS
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from support import PRIORS, decades
 
 import sparse_cavity as sc
 from sparse_cavity.theory.exponents import REGIMES
@@ -40,6 +42,22 @@ def test_no_lambda_beats_the_tuned_one(prior, ratio, alpha, noise_var):
     grid = np.append(np.geomspace(1e-6, 1e3, 60), best.lambda1 * np.array([0.99, 1.01]))
     errors = sc.predict(alpha, 0.15, grid, ratio * grid, 2, noise_var, prior).mse
     assert best.mse <= errors.min() * (1 + 1e-10)
+
+
+@settings(max_examples=150)
+@given(
+    decades(-3, 1),
+    decades(-4, 0),
+    decades(-9, 2),
+    st.just(0) | decades(-2, 2),
+    st.sampled_from(PRIORS),
+)
+def test_tuning_finds_the_global_minimum(alpha, rho, noise_var, ratio, prior):
+    best = sc.tune(alpha, rho, noise_var, ratio, prior=prior)
+    grid = best.lambda1 * np.geomspace(1e-3, 1e3, 31)
+    assert best.mse <= sc.predict(alpha, rho, grid, ratio * grid, 1, noise_var, prior).mse.min() * (
+        1 + 1e-9
+    )
 
 
 @pytest.mark.parametrize("rho", [0.1, 0.6, 1.0])

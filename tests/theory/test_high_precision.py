@@ -85,6 +85,7 @@ DENSITIES = [
     (sc.Laplace(2), lambda x: mp.exp(-x / 2) / 2, 200),
     (sc.Uniform(), lambda x: 1, 1),
     (sc.PowerLaw(-0.5), lambda x: x**-0.5 / 2, 1),
+    (sc.PowerLaw(300), lambda x: 301 * x**300, 1),
     (sc.PowerLaw(3, scale=2), lambda x: x**3 / 4, 2),
 ]
 

@@ -5,13 +5,9 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from support import PRIORS, assert_mean_near, instance
+from support import PRIORS, assert_mean_near, decades, instance
 
 import sparse_cavity as sc
-
-
-def decades(low, high):
-    return st.floats(low, high).map(lambda power: 10**power)
 
 
 @given(

@@ -41,14 +41,16 @@ def choose_lambda(H: ArrayLike, y: ArrayLike, ratio: float = 0.0, sigma2: float 
             "y is zero or orthogonal to every column of H, so every lambda1 gives x = 0"
         )
     grid = _GRID * data.peak / sigma2
-    errors, solutions = [], []
+    errors: list[float] = []
+    solutions: list[Array] = []
     for lambda1 in grid:
         penalty = Penalty(lambda1, ratio * lambda1, sigma2)
         x = solver.solve(data, penalty).x
         leverage = leverages(data.H, x, penalty)
         if leverage.mean() > 0.9:  # too near interpolation for the estimate to mean anything
             break
-        errors.append(np.mean(((data.y - data.H @ x) / np.maximum(1 - leverage, 1e-3)) ** 2))
+        left_out = (data.y - data.H @ x) / np.maximum(1 - leverage, 1e-3)
+        errors.append(float(np.mean(left_out**2)))
         solutions.append(x)
         if _overfitting(errors, solutions, data.rows):
             break

@@ -16,6 +16,7 @@ from sparse_cavity.model.arguments import Array, finite, positive, single
 
 # Nine standard deviations from a threshold, its effect on a Gaussian field is below 1e-18.
 REACH = 9.0
+_NODES = 40
 _ROOT_TWO_OVER_PI = Fraction("0.7978845608028653558798921198687637369517")
 
 
@@ -65,7 +66,7 @@ def lumps(below: Array, below_square: Array, above: Array, above_sum: Array) -> 
 @cache
 def _unit_rule(power: float) -> tuple[Array, Array]:
     """Gauss nodes and weights, as columns, for the weight u^power on [0, 1]."""
-    nodes, weights = special.roots_sh_jacobi(40, power + 1, power + 1)
+    nodes, weights = special.roots_sh_jacobi(_NODES, power + 1, power + 1)
     return nodes[:, None], weights[:, None]
 
 
@@ -91,12 +92,13 @@ class ContinuousPrior(Prior):
         start = np.where(threshold > (REACH + 3) * width, threshold - REACH * width, 0)
         low, high = self._clip(start / self.scale, (threshold + REACH * width) / self.scale)
         length = high - low
-        unit, unit_weights = _unit_rule(self.gamma)
-        nodes, weights = length * unit, length ** (self.gamma + 1) * unit_weights
-        if (away := low > 0).any():
-            unit, unit_weights = _unit_rule(0.0)
-            nodes[:, away] = low[away] + length[away] * unit
-            weights[:, away] = length[away] * unit_weights * nodes[:, away] ** self.gamma
+        nodes, weights = np.empty((2, _NODES, length.size))
+        for chosen, power in ((low == 0, self.gamma), (low != 0, 0.0)):
+            if chosen.any():
+                unit, unit_weights = _unit_rule(power)
+                nodes[:, chosen] = inside = low[chosen] + length[chosen] * unit
+                rest = inside ** (self.gamma - power)
+                weights[:, chosen] = length[chosen] ** (power + 1) * unit_weights * rest
         outer, outer_weights = lumps(
             self._moments_below(0, low),
             self._moments_below(2, low),
@@ -192,7 +194,10 @@ class PowerLaw(ContinuousPrior):
         return -(self.gamma + 1) / power * np.expm1(power * np.log(edge))
 
     def _clip(self, low: Array, high: Array) -> tuple[Array, Array]:
-        return np.minimum(low, 1), np.minimum(high, 1)
+        high = np.minimum(high, 1)
+        if self.gamma > 40:  # nearly all the mass is then at the window's upper end
+            low = np.maximum(low, high * np.exp(-40 / self.gamma))
+        return np.minimum(low, 1), high
 
 
 @dataclass(frozen=True)

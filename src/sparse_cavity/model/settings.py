@@ -3,7 +3,7 @@
 from functools import cached_property
 from typing import Annotated, Any, Literal, Self, TypeVar
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
 from sparse_cavity.model.ensembles import ENSEMBLES, INDEPENDENT_ENTRIES
 from sparse_cavity.model.named_priors import prior_named
@@ -30,6 +30,10 @@ def _listed(value: Any) -> Any:
     return value if isinstance(value, list | tuple) else [value]
 
 
+def _distinct(values: tuple[Any, ...]) -> tuple[Any, ...]:
+    return tuple(value for at, value in enumerate(values) if value not in values[:at])
+
+
 Word = BeforeValidator(_word)
 Real = Annotated[float, BeforeValidator(_number), Field(ge=-1e30, le=1e30)]
 Whole = Annotated[int, BeforeValidator(_number)]
@@ -42,7 +46,10 @@ Seed = Annotated[Whole, Field(ge=0)]
 SolverName = Annotated[Literal["auto", "homotopy", "cvxopt"], Word]
 _Item = TypeVar("_Item")
 Several = Annotated[
-    tuple[_Item, ...], BeforeValidator(_listed), Field(min_length=1, max_length=1000)
+    tuple[_Item, ...],
+    BeforeValidator(_listed),
+    Field(min_length=1, max_length=1000),
+    AfterValidator(_distinct),
 ]
 
 

@@ -2,9 +2,18 @@ from matplotlib.figure import Figure
 
 from sparse_cavity.plots.style import Frames, Options, compare, figure, groups, named, spans_decades
 
+_NOTES = {
+    "theory_applies": (
+        "* The theory does not cover this ensemble: its curve is for independent entries."
+    ),
+    "theory_chi_applies": (
+        r"$\bar\chi$ follows the theory only where M exceeds the support by 10 or more."
+    ),
+}
+
 
 def draw(tables: Frames, settings: Options) -> Figure:
-    x, measures = settings["sweep"]["parameter"], list(dict.fromkeys(settings["measure"]))
+    x, measures = settings["sweep"]["parameter"], settings["measure"]
     by = settings["group"]["parameter"] if settings["group"] else "theory_applies"
     points, curves = tables["main"], tables["curves"]
     columns = len(measures) if len(measures) <= 3 else (len(measures) + 1) // 2
@@ -21,7 +30,7 @@ def draw(tables: Frames, settings: Options) -> Figure:
     for ax in axes[len(measures) :]:
         ax.remove()
     axes[0].legend(title=f"{settings['trials']} trials")
-    if not points.theory_applies.all():
-        note = "* The theory does not cover this ensemble: its curve is for independent entries."
-        drawing.supxlabel(note, fontsize=7.5)
+    notes = [note for flag, note in _NOTES.items() if flag in points and not points[flag].all()]
+    if notes:
+        drawing.supxlabel("\n".join(notes), fontsize=7)
     return drawing

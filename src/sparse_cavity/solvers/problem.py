@@ -37,6 +37,8 @@ class Data:
             finite("H", self.H)
             finite("y", self.y)
             raise ValueError("H and y must stay below 1e100 in norm: rescale them")
+        if (self.unit < 1e-100 and self.H.any()) or (self.y_norm < 1e-100 and self.y.any()):
+            raise ValueError("H and y must be zero or above 1e-100 in norm: rescale them")
 
 
 @compiled

@@ -87,6 +87,7 @@ class Correlated(Sweeps):
             tables["boundary"].append(
                 {
                     "column_correlation": correlation,
+                    "size": self.size,
                     "rho": rho,
                     "printed_alpha_c": factor * boundary(rho).alpha,
                     "theory_alpha_c": boundary_correlated(D, rho, 4 * self.samples),

@@ -34,6 +34,10 @@ class Crossing(Study):
         crossings = [
             {"form": form} | self._crossing(shrinkage) for form, shrinkage in forms.items()
         ]
+        if ratio:
+            crossings[1]["mse"] = predict(
+                crossings[1]["alpha"], self.rho, 1, ratio, 0, 0, prior
+            ).mse
         return {"main": rows(tau=tau, **curves), "crossings": crossings[: 2 if ratio else 1]}
 
     def _crossing(self, shrinkage: float) -> Row:
@@ -55,7 +59,6 @@ class Crossing(Study):
             alpha=alpha,
             slope=slope,
             tau_at_minimum=minimum[b2(minimum, rho, shrinkage).argmin()],
-            mse=predict(alpha, rho, 1, ratio, 0, 0, self.prior.distribution).mse,
         )[0]
 
 

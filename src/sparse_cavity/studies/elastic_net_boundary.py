@@ -15,7 +15,7 @@ class ElasticNetBoundary(Sized):
     ratios: Several[NonNegative]
 
     def _searches(self) -> list[Search]:
-        return [Search(self.size, self.nonzeros, ratio) for ratio in dict.fromkeys(self.ratios)]
+        return [Search(self.size, self.nonzeros, ratio) for ratio in self.ratios]
 
     def runs(self, common: Common) -> dict[str, Run]:
         return search_runs(self._searches(), self, common)

@@ -28,6 +28,6 @@ class ErrorAgainstAlpha(ThesisSweeps):
         return [({}, self.sweep_of("alpha", self.alphas, group=group, **weights))]
 
     def theory(self) -> Tables:
-        ratios = list(dict.fromkeys(self.ratios))
+        ratios = self.ratios
         critical = boundary(self.rho, ratios, self.prior.distribution)
         return super().theory() | {"boundaries": rows(ratio=ratios, alpha_c=critical.alpha)}

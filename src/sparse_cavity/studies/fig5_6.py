@@ -64,5 +64,10 @@ class ErrorAgainstLambda(ThesisSweeps):
             critical = derived_exponent("lambda", effective_gamma(prior, ratio))
             fit = {"window_slope": log_slope(window, inside), "last_slope": slope[0]}
             limit = critical if offset == 0 else 2.0 * (offset > 0)
-            fits.append(line | {"alpha": self._alpha(line)} | fit | {"limit": limit})
+            fits.append(
+                line
+                | {"alpha": self._alpha(line)}
+                | fit
+                | {"limit": limit, "prior": str(self.prior)}
+            )
         return super().theory() | {"curves": curves, "fits": fits}

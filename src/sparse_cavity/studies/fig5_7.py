@@ -55,7 +55,7 @@ class NoiseTradeOff(ThesisSweeps):
 
     def _thresholds(self) -> list[dict[str, float]]:
         """ϑ/θ at each simulated point, for the comparison with Eq. 5.44."""
-        noises, lambdas = np.array(list(dict.fromkeys(self.noise_vars))), np.unique(self.lambdas)
+        noises, lambdas = np.array(self.noise_vars), np.unique(self.lambdas)
         prior = self.prior.distribution
         point = predict(self._alpha(), self.rho, lambdas, noise_var=noises[:, None], prior=prior)
         return rows(rho_hat_5_44=self._alpha() - 1 / point.sigma_eff2)

@@ -30,7 +30,7 @@ class FiniteSize(Simulated):
 
     @model_validator(mode="after")
     def _check(self) -> Self:
-        if len(set(self.sizes)) < 2:
+        if len(self.sizes) < 2:
             raise ValueError("sizes needs at least two values to extrapolate from")
         self._excess()
         return self
@@ -38,8 +38,8 @@ class FiniteSize(Simulated):
     def _searches(self, ratios: tuple[float, ...] | None = None) -> list[Search]:
         return [
             Search.at_density(size, self.rho, ratio=ratio)
-            for ratio in ratios or dict.fromkeys(self.ratios)
-            for size in sorted(set(self.sizes))
+            for ratio in ratios or self.ratios
+            for size in sorted(self.sizes)
         ]
 
     def _excess(self) -> Sweep:
@@ -65,7 +65,7 @@ class FiniteSize(Simulated):
         excess = self._excess().tables(theory, results)["main"]
         for row in excess:
             row["excess"] = row["mse"] - row["theory_mse"]
-        fits = [self._fit(ratio, main, results) for ratio in dict.fromkeys(self.ratios)]
+        fits = [self._fit(ratio, main, results) for ratio in self.ratios]
         return {"main": main, "fits": fits, "chances": chances, "excess": excess}
 
     def _fit(self, ratio: float, main: Table, results: Results) -> Row:

@@ -20,7 +20,12 @@ def predicted(measures: Sequence[Measure], at: dict[str, Array], prior: Prior) -
     values = vars(predict(**{name: at[name] for name in _ARGUMENTS}, prior=prior))
     if "recovery" in measures:
         values = values | {"recovery": _recovery(at, values["mse"], prior)}
-    return {f"theory_{name}": values[name] for name in measures}
+    columns = {f"theory_{name}": values[name] for name in measures}
+    if "chi" in measures:
+        # Without a ridge term, χ̄ on an instance is dominated by M − |support|, which must be large.
+        spare = at["size"] * (at["alpha"] - values["rho_hat"])
+        columns["theory_chi_applies"] = (at["lambda2"] > 0) | (spare >= 10)
+    return columns
 
 
 def _recovery(at: dict[str, Array], mse: Array, prior: Prior) -> Array:

@@ -156,7 +156,7 @@ class Sweep(Parameters, Simulated):
                 "trials": self.trials,
                 "certificate": float(measured["certificate"][:, at].max()),
             }
-            main.append(row | {"theory_applies": known["theory_applies"]})
+            main.append(row | known)
         return {"main": main, "curves": theory["curves"]}
 
 

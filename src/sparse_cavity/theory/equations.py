@@ -161,12 +161,12 @@ class State(Threshold):
         """A positive multiple of −∂q/∂τ at fixed σ_ξ: zero at the best λ."""
         points, kappa = self.points, self.kappa
         risk, excess, _ = self._risk
-        overlap = (1 + kappa) ** 2 * points.rho * self.signal.overlap()
-        supply = (1 + kappa) * self.rho_hat() + overlap
+        overlap, rho_hat = (1 + kappa) ** 2 * points.rho * self.signal.overlap(), self.rho_hat()
         near = (1 + kappa) * self.support_excess() + points.alpha * kappa + overlap - excess
-        slope = np.where(self.signal.lost > 0.5, supply - risk, near)
-        # Once everything is thresholded away the error is flat. That counts as too large a τ.
-        return _log_ratio(slope - 1e-13 * overlap, np.sqrt(supply) * np.sqrt(risk))
+        slope = np.where(self.signal.lost > 0.5, (1 + kappa) * rho_hat + overlap - risk, near)
+        # The slope fades with ρ̂. Once nothing is kept the error is flat, and τ counts as too large.
+        size = (1 + kappa) ** 2 * rho_hat
+        return np.where(size > 1e-13 * risk, _log_ratio(slope, size), -1.0)
 
 
 def _log_ratio(difference: Array, geometric_mean: Array) -> Array:

@@ -5,7 +5,15 @@ from collections.abc import Iterator
 import numpy as np
 
 from sparse_cavity.studies.comparison import judge
-from sparse_cavity.verdicts.claim import Claim, Evidence, follows, listed, together, within
+from sparse_cavity.verdicts.claim import (
+    Claim,
+    Evidence,
+    follows,
+    listed,
+    threshold_error,
+    together,
+    within,
+)
 
 
 def basis_pursuit(evidence: Evidence) -> Iterator[Claim]:
@@ -17,7 +25,7 @@ def basis_pursuit(evidence: Evidence) -> Iterator[Claim]:
         f"α_c = {listed(rows.theory_alpha_c)}; simulation at N = {listed(rows['size'], 'd')} "
         f"gives {listed(rows.alpha_c)} ± {listed(rows.alpha_c_se)}.",
         within("0.005"),
-        judge(rows.alpha_c, rows.theory_alpha_c, 0.005, error=rows.alpha_c_se),
+        judge(rows.alpha_c, rows.theory_alpha_c, 0.005, error=threshold_error(rows)),
         ("fig5_2.png", "elastic_net_boundary.png"),
     )
     miss = np.abs([table.alpha_5_27 / table.alpha_c - 1, table.rho_5_28 / table.rho - 1]).max()
@@ -62,11 +70,17 @@ def elastic_net(evidence: Evidence) -> Iterator[Claim]:
         f"N = {simulated['size'][0]} gives {listed(rows.alpha_c)} ± {listed(rows.alpha_c_se)}: of "
         f"{simulated.trials[0]} instances, {listed(rows.recovered_at_printed, 'd')} are recovered "
         f"at the printed values and {listed(rows.recovered_at_theory, 'd')} at ours. (2) The "
-        f"thesis's Proposition 1 still gives an MSE of {printed.mse:.4f} at the printed α_c for "
-        f"λ2/λ1 = {printed.ratio:g}.",
+        f"thesis's Proposition 1 still gives an MSE of {printed.get('mse', np.nan):.4f} at the "
+        f"printed α_c for λ2/λ1 = {printed.ratio:g}.",
         within("0.005"),
         together(
-            judge(rows.alpha_c, rows.printed_alpha_c, 0.005, rows.theory_alpha_c, rows.alpha_c_se),
+            judge(
+                rows.alpha_c,
+                rows.printed_alpha_c,
+                0.005,
+                rows.theory_alpha_c,
+                threshold_error(rows),
+            ),
             "inconclusive"
             if len(forms) < 2
             else "corrected"

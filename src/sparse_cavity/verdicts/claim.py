@@ -1,7 +1,7 @@
 """One row of the report."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import pandas as pd
@@ -24,6 +24,13 @@ class Claim:
     derivation: str = ""
     """A section of docs/findings.md."""
 
+    def given_its_sample(self, evidence: Evidence) -> "Claim":
+        """A standard error from a handful of trials is itself too uncertain to judge by."""
+        tables = [t for file in self.evidence for t in evidence[file.split(".")[0]].values()]
+        few = any(table.trials.min() < 10 for table in tables if "trials" in table)
+        statistical = "standard errors" in self.tolerance
+        return replace(self, verdict="inconclusive") if few and statistical else self
+
 
 def together(*verdicts: Verdict) -> Verdict:
     """The verdict of several lines of evidence. A correction needs all of them."""
@@ -42,6 +49,11 @@ def follows(rows: pd.DataFrame, name: str, share: float, error: Any = None) -> t
     miss = (rows[name] / theory - 1).abs().max()
     verdict = judge(rows[name], theory, share * theory, error=error)
     return verdict, f"within {miss:.1%} of the theory at {len(rows)} points"
+
+
+def threshold_error(rows: pd.DataFrame) -> Any:
+    """A measured α_c also sits about one measurement away from its limit for N → ∞."""
+    return (rows.alpha_c_se**2 + 1 / rows["size"] ** 2) ** 0.5
 
 
 def within(tolerance: str) -> str:

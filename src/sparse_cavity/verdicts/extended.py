@@ -5,7 +5,15 @@ from collections.abc import Iterator
 import numpy as np
 
 from sparse_cavity.studies.comparison import judge
-from sparse_cavity.verdicts.claim import Claim, Evidence, follows, listed, together, within
+from sparse_cavity.verdicts.claim import (
+    Claim,
+    Evidence,
+    follows,
+    listed,
+    threshold_error,
+    together,
+    within,
+)
 
 
 def phase_diagram(evidence: Evidence) -> Iterator[Claim]:
@@ -17,7 +25,7 @@ def phase_diagram(evidence: Evidence) -> Iterator[Claim]:
         f"At N = {rows['size'][0]} the jump is centred within {miss:.3f} of α_c in all {len(rows)} "
         f"columns, and its standard deviation is at most {rows.width.max():.3f}.",
         within("0.01"),
-        judge(rows.alpha_c, rows.theory_alpha_c, 0.01, error=rows.alpha_c_se),
+        judge(rows.alpha_c, rows.theory_alpha_c, 0.01, error=threshold_error(rows)),
         ("phase_diagram.png",),
     )
 
@@ -140,7 +148,11 @@ def correlated(evidence: Evidence) -> Iterator[Claim]:
         f"{listed(limits.theory_alpha_c, '.3f')}.",
         within("0.01"),
         judge(
-            limits.alpha_c, limits.printed_alpha_c, 0.01, limits.theory_alpha_c, limits.alpha_c_se
+            limits.alpha_c,
+            limits.printed_alpha_c,
+            0.01,
+            limits.theory_alpha_c,
+            threshold_error(limits),
         ),
         ("correlated.png",),
         "correlated-matrices",

@@ -56,7 +56,7 @@ def documents(studies: dict[str, dict[str, Table]]) -> dict[str, str]:
     }
     checks = [*_ALWAYS, *(check for check in _ONCE_BUILT if check.__name__ in evidence)]
     unbuilt = [check.__name__ for check in _ONCE_BUILT if check not in checks]
-    claims = [claim for check in checks for claim in check(evidence)]
+    claims = [claim.given_its_sample(evidence) for check in checks for claim in check(evidence)]
     record = {"claims": [asdict(claim) for claim in claims], "not_built": unbuilt}
     text = json.dumps(record, indent=2, ensure_ascii=False) + "\n"
     return {"md": _markdown(claims, unbuilt), "json": text}

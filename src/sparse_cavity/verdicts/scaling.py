@@ -105,6 +105,7 @@ def universality(evidence: Evidence) -> Iterator[Claim]:
 def figures_5_6_and_5_7(evidence: Evidence) -> Iterator[Claim]:
     fits = evidence["fig5_6"]["fits"].query("line == 'basis_pursuit'").sort_values("offset")
     ends = fits.iloc[[0, -1]]
+    as_inferred = set(fits.prior) == {"gaussian"} and fits.offset.min() == 0 < fits.offset.max()
     yield Claim(
         "Fig. 5.6",
         "The top curve has a slope of about 1.1, and the bottom one of about 1.9.",
@@ -112,7 +113,7 @@ def figures_5_6_and_5_7(evidence: Evidence) -> Iterator[Claim]:
         f"α − α_c = {listed(ends.offset, 'g')}. As λ → 0 they reach "
         f"{listed(ends.last_slope, '.3f')}.",
         "0.1",
-        judge(ends.window_slope, [1.1, 1.9], 0.1),
+        judge(ends.window_slope, [1.1, 1.9], 0.1) if as_inferred else "inconclusive",
         ("fig5_6.png",),
         "what-we-had-to-infer",
     )

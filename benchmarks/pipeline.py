@@ -1,0 +1,102 @@
+"""Figure 5.5 against plain CVXOPT, and what a run costs when there is little to do."""
+
+import subprocess
+import sys
+import tempfile
+import time
+from itertools import product
+from pathlib import Path
+
+import yaml
+from harness import geometric_mean, np, show, show_header, thesis_problem, timed
+from peers import plain_cvxopt
+
+import sparse_cavity as sc
+from sparse_cavity.pipeline.config import parse_config
+
+ROOT = Path(__file__).parents[1]
+FIGURE = "figures/fig5_5.pdf"
+# Waits for a command, and prints the memory of its largest process in kilobytes.
+WATCH = (
+    "import resource, subprocess, sys; subprocess.run(sys.argv[1:], check=True, "
+    "capture_output=True);print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
+)
+
+
+def snakemake(directory, *arguments, snakefile=ROOT / "Snakefile"):
+    """Seconds, and the megabytes of the largest job."""
+    command = [Path(sys.executable).with_name("snakemake"), "-s", snakefile, "-d", directory]
+    start = time.perf_counter()
+    peak = subprocess.check_output([sys.executable, "-S", "-c", WATCH, *command, *arguments])
+    return time.perf_counter() - start, int(peak) / 1e3
+
+
+def cone_program():
+    show_header("N", "Ours, ms", "Plain CVXOPT, ms", "Ratio, geometric mean of six cells")
+    for size, seeds in ((200, 10), (1000, 2)):
+        ours, plain = [], []
+        for alpha, ratio in product((0.3, 0.45, 0.7), (0, 0.8)):
+            problems = [
+                (*thesis_problem(size, alpha, 1000 + s), 1e-6, ratio * 1e-6) for s in range(seeds)
+            ]
+            ours.append(
+                np.mean([timed(lambda p=p: sc.solve(*p, method="cvxopt"))[0] for p in problems])
+            )
+            plain.append(np.mean([timed(plain_cvxopt(*problem))[0] for problem in problems]))
+        spans = (f"{1e3 * min(times):,.1f} to {1e3 * max(times):,.1f}" for times in (ours, plain))
+        show(size, *spans, f"{geometric_mean(plain) / geometric_mean(ours):.1f}")
+
+
+def plain_loop():
+    """Plain CVXOPT, one solve after another, on the very instances of the default figure."""
+    config = parse_config(yaml.safe_load((ROOT / "config.yaml").read_text()))
+    start = time.perf_counter()
+    for experiment, trials in config.studies["fig5_5"].runs(config.common).values():
+        for trial in range(trials):
+            instance = experiment.family.instance(trial)
+            for point in experiment.points:
+                plain_cvxopt(*instance.problem(point.measurements), point.lambda1, point.lambda2)()
+    return time.perf_counter() - start
+
+
+def figure(scratch):
+    show_header("Run", "Seconds", "Largest job, MB", "Plain loop over this")
+    plain = plain_loop()
+    show("Serial loop of plain CVXOPT", f"{plain:.0f}", "", "")
+
+    def report(name, *arguments, directory):
+        seconds, megabytes = snakemake(scratch / directory, *arguments)
+        show(name, f"{seconds:.1f}", f"{megabytes:.0f}", f"{plain / seconds:.1f}")
+
+    report("Figure 5.5 from an empty cache", FIGURE, directory="cvxopt")
+    auto = FIGURE, "--config", "solver=auto"
+    report("The same with `solver: auto`", *auto, directory="auto")
+    report(
+        "Its solve stage alone, on one core",
+        *auto,
+        "-c1",
+        "-R",
+        "solve",
+        "-U",
+        "solve",
+        directory="auto",
+    )
+
+    show_header("Run", "Seconds")
+    (empty := scratch / "Snakefile").write_text(f"rule all:\n    input: {str(empty)!r}\n")
+    runs = {
+        "An empty Snakefile": lambda: snakemake(scratch / "empty", "-c1", snakefile=empty),
+        "Figure 5.5 with nothing to do": lambda: snakemake(scratch / "cvxopt", FIGURE),
+        "Planning 1,080,000 solves": lambda: snakemake(
+            scratch / "million", FIGURE, "-n", "--config", "fig5_5={trials: 20000}"
+        ),
+    }
+    for name, run in runs.items():
+        show(name, f"{min(run()[0] for _ in range(5)):.2f}")
+
+
+if __name__ == "__main__":
+    sc.solve(*thesis_problem(200, 0.45, 0), 1e-6, method="cvxopt")
+    cone_program()
+    with tempfile.TemporaryDirectory() as folder:
+        figure(Path(folder))
