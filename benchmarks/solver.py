@@ -41,7 +41,7 @@ def cells(sizes):
     for size, alpha, ratio in product(sizes, (0.3, 0.45, 0.7), (0, 0.8)):
         weights = LAMBDA1, ratio * LAMBDA1
         problems = [(*thesis_problem(size, alpha, seed), *weights) for seed in instances(size)]
-        results[size, alpha, ratio] = race(problems, solve, PEERS, cap=30)
+        results[size, alpha, ratio] = race(problems, solve, PEERS, cap=15)
         report((size, alpha, ratio), *results[size, alpha, ratio])
     print(f"\nGeometric mean: {geometric_mean(r[2] / r[0] for r in results.values()):.1f}")
     plot_times(results, sizes)
@@ -96,7 +96,7 @@ def sweeps(sizes):
         for seed in instances(size)[:5]:
             H, y = thesis_problem(size, 0.45, seed)
             problems.append((H, y, np.abs(y @ H).max() * np.geomspace(0.9, depth, 20), 0.0))
-        result = race(problems, lambda *problem: sc.solve_path(*problem).x, PATH_PEERS, cap=30)
+        result = race(problems, lambda *problem: sc.solve_path(*problem).x, PATH_PEERS, cap=15)
         report((f"20 λ, down to {depth:g} λ_max", size), *result)
     for size, ratio in product(sizes, (0, 0.8)):
         if size <= 1000:
@@ -104,7 +104,7 @@ def sweeps(sizes):
                 (nested(size, seed), None, LAMBDA1, ratio * LAMBDA1) for seed in instances(size)[:3]
             ]
             peers = {name: (one_by_one(PEERS[name][0]), [None]) for name in list(PEERS)[:3]}
-            report((f"13 α, λ2/λ1 = {ratio}", size), *race(problems, sweep_rows, peers, cap=30))
+            report((f"13 α, λ2/λ1 = {ratio}", size), *race(problems, sweep_rows, peers, cap=15))
 
 
 def nested(size, seed):

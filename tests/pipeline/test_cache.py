@@ -75,6 +75,11 @@ def test_a_damaged_entry_is_never_read(project, built):
     assert project.published() == built.published()
 
 
+def test_a_report_never_shows_an_old_figure_under_new_settings(project):
+    output = project.run(*project.figure_arguments(trials=3), "--report", "page.html", fails=True)
+    assert "Not built for this config" in output
+
+
 def test_prune_drops_only_what_is_unused(project):
     project.figure(size=50)
     assert len(project.solved()) == 2

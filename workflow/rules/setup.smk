@@ -24,6 +24,15 @@ JOB = [PYTHON, str(SCRIPTS / "job.py"), str(PACKAGE)]
 
 plan = Plan(settings, lambda: workflow.dag_settings, Path(ENVIRONMENT).read_text() * in_conda)
 
+# A report shows the figures as they are, under today's settings, and builds nothing.
+options = {argument.split("=")[0] for argument in sys.argv}
+if "--report" in options and "--report-after-run" not in options:
+    if outdated := plan.outdated(sys.argv[1:]):
+        raise WorkflowError(
+            f"Not built for this config and code: {', '.join(outdated)}. "
+            "Run the same command without --report first, or add --report-after-run."
+        )
+
 
 wildcard_constraints:
     key="[0-9a-f]+",

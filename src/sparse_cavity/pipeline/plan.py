@@ -115,8 +115,7 @@ class Plan:
 
     def _reported(self, name: str) -> bool:
         """The report takes in an extended study once it is built or asked for."""
-        asked = {Path(target).name.split(".")[0] for target in self._request().targets}
-        if name in REPLICATION or asked & {name, "extended"}:
+        if name in REPLICATION or _names_in(self._request().targets) & {name, "extended"}:
             return True
         return store.path_of("tables", self._tables_key(name)).exists()
 
@@ -150,21 +149,29 @@ class Plan:
     def bundle(self, name: str) -> str:
         return str(self._bundle(name))
 
+    def _is_published(self, name: str) -> bool:
+        try:
+            wanted = store.read_files(self._bundle(name))
+            pairs = zip(self.suffixes(name), self.files([name]), strict=True)
+            return all(Path(file).read_bytes() == wanted[suffix] for suffix, file in pairs)
+        except (FileNotFoundError, store.DamagedFile):
+            return False
+
+    def outdated(self, arguments: Collection[str]) -> list[str]:
+        """The studies that a command line asks for, and that are not published as configured."""
+        asked, studies = _names_in(arguments), list(self._config.studies)
+        named = studies if "extended" in asked else [name for name in studies if name in asked]
+        return [name for name in named or [*REPLICATION, *self.own] if not self._is_published(name)]
+
     def staleness(self, name: str) -> list[str]:
         """Nothing if the published files are the bundle's bytes, and else a file newer than them.
 
         Snakemake judges by dates and by its own records, and both can be wrong or missing.
         """
-        published = [Path(file) for file in self.files([name])]
-        try:
-            wanted = store.read_files(self._bundle(name))
-            pairs = zip(self.suffixes(name), published, strict=True)
-            if all(path.read_bytes() == wanted[suffix] for suffix, path in pairs):
-                return []
-        except (FileNotFoundError, store.DamagedFile):
-            pass
+        if self._is_published(name):
+            return []
         now, stamp = time.time(), store.ROOT / f"{name}.stale"
-        for path in published:
+        for path in map(Path, self.files([name])):
             if path.exists() and path.stat().st_mtime > now - 2:
                 os.utime(path, (now - 2, now - 2))
         stamp.write_text(f"{now}\n")  # new contents too, or Snakemake's checksum would match
@@ -213,3 +220,9 @@ def _describe(study: Study, replaced: dict[str, Any] | None = None) -> dict[str,
 
 def _trials(job: Any) -> range:
     return range(int(job.start), int(job.stop))
+
+
+def _names_in(arguments: Collection[str]) -> set[str]:
+    files = [Path(argument) for argument in arguments]
+    names = {file.name.split(".")[0] for file in files if file.parent.name == "figures"}
+    return names | {"extended"}.intersection(arguments)
