@@ -23,7 +23,7 @@ COLUMNS = "Ours, ms", "Best peer", "Its time, ms", "Ratio"
 
 
 def instances(size):
-    return range(SEED, SEED + (30 if size <= 200 else 5 if size <= 1000 else 1))
+    return range(SEED, SEED + (30 if size <= 200 else 10 if size <= 1000 else 1))
 
 
 def solve(H, y, lambda1, lambda2):
@@ -31,7 +31,13 @@ def solve(H, y, lambda1, lambda2):
 
 
 def report(labels, ours, name, theirs):
-    show(*labels, f"{1e3 * ours:.3g}", name, f"{1e3 * theirs:,.4g}", f"{theirs / ours:.1f}")
+    show(
+        *labels,
+        f"{1e3 * ours:.3g}",
+        name,
+        f"{1e3 * theirs:,.{3 if theirs < 0.01 else 0}f}",
+        f"{theirs / ours:.1f}",
+    )
     return theirs / ours
 
 

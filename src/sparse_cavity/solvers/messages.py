@@ -28,7 +28,9 @@ def message_guess(data: Data, penalty: Penalty) -> Guess | None:
     if not unrest < 0.3:
         return None
     weight = max(weight, 0.03 * threshold) * weight_unit
-    return Guess(x, dual, subgradient, weight, stride=0.01 if unrest > 0.03 else 0.0)
+    # A missed coefficient causes a long detour only if the support is large and does not span y.
+    cautious = data.size > 400 and np.count_nonzero(x) <= data.rows
+    return Guess(x, dual, subgradient, weight, stride=0.3 if cautious else 0.0)
 
 
 @compiled
