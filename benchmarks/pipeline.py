@@ -13,6 +13,7 @@ from peers import plain_cvxopt
 
 import sparse_cavity as sc
 from sparse_cavity.pipeline.config import parse_config
+from sparse_cavity.simulation.trials import run_trial
 
 ROOT = Path(__file__).parents[1]
 FIGURE = "figures/fig5_5.pdf"
@@ -33,7 +34,7 @@ def snakemake(directory, *arguments, snakefile=ROOT / "Snakefile"):
 
 def cone_program():
     show_header("N", "Ours, ms", "Plain CVXOPT, ms", "Ratio, geometric mean of six cells")
-    for size, seeds in ((200, 10), (1000, 2)):
+    for size, seeds in ((200, 10), (1000, 1)):
         ours, plain = [], []
         for alpha, ratio in product((0.3, 0.45, 0.7), (0, 0.8)):
             problems = [
@@ -47,22 +48,27 @@ def cone_program():
         show(size, *spans, f"{geometric_mean(plain) / geometric_mean(ours):.1f}")
 
 
-def plain_loop():
-    """Plain CVXOPT, one solve after another, on the very instances of the default figure."""
-    config = parse_config(yaml.safe_load((ROOT / "config.yaml").read_text()))
+def serial_loop(solve_trial):
+    """Seconds for one process to go through the very instances of the default figure."""
+    config = parse_config(yaml.safe_load((ROOT / "config.yaml").read_text()) | {"solver": "auto"})
     start = time.perf_counter()
     for experiment, trials in config.studies["fig5_5"].runs(config.common).values():
         for trial in range(trials):
-            instance = experiment.family.instance(trial)
-            for point in experiment.points:
-                plain_cvxopt(*instance.problem(point.measurements), point.lambda1, point.lambda2)()
+            solve_trial(experiment, trial)
     return time.perf_counter() - start
+
+
+def plain_trial(experiment, trial):
+    instance = experiment.family.instance(trial)
+    for point in experiment.points:
+        plain_cvxopt(*instance.problem(point.measurements), point.lambda1, point.lambda2)()
 
 
 def figure(scratch):
     show_header("Run", "Seconds", "Largest job, MB", "Plain loop over this")
-    plain = plain_loop()
+    plain, ours = serial_loop(plain_trial), serial_loop(run_trial)
     show("Serial loop of plain CVXOPT", f"{plain:.0f}", "", "")
+    show("The same loop with `solver: auto`", f"{ours:.1f}", "", f"{plain / ours:.1f}")
 
     def report(name, *arguments, directory):
         seconds, megabytes = snakemake(scratch / directory, *arguments)
@@ -70,9 +76,9 @@ def figure(scratch):
 
     report("Figure 5.5 from an empty cache", FIGURE, directory="cvxopt")
     auto = FIGURE, "--config", "solver=auto"
-    report("The same with `solver: auto`", *auto, directory="auto")
+    report("Figure 5.5 with `solver: auto`", *auto, directory="auto")
     report(
-        "Its solve stage alone, on one core",
+        "Its solve rule alone on one core, with all start-up",
         *auto,
         "-c1",
         "-R",
@@ -97,6 +103,7 @@ def figure(scratch):
 
 if __name__ == "__main__":
     sc.solve(*thesis_problem(200, 0.45, 0), 1e-6, method="cvxopt")
+    sc.solve(*thesis_problem(200, 0.45, 0), 1e-6)
     cone_program()
     with tempfile.TemporaryDirectory() as folder:
         figure(Path(folder))

@@ -33,7 +33,7 @@ def trial_seconds(experiment: Experiment) -> float:
 def batch_size(run: Run) -> int:
     """Trials to a job: seconds' worth in a small run, to share the cores, and else minutes'."""
     each = trial_seconds(run.experiment)
-    seconds = min(max(each * run.trials / 8, 5), 180)
+    seconds = min(max(each * run.trials / 8, 3), 180)
     jobs = max(round(each * run.trials / seconds), 1)
     family = run.experiment.family
     fitting = int(1e8 / (8 * (4 * family.size + family.rows + 8 * len(run.experiment.points))))

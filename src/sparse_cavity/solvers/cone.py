@@ -19,7 +19,7 @@ from sparse_cavity.model.penalty import Penalty
 from sparse_cavity.solvers.problem import Data, Guess
 
 # The iterations need only reveal the support: the finishing step supplies the digits.
-_OPTIONS = {"show_progress": False, "abstol": 1e-6, "reltol": 1e-6, "feastol": 1e-5, "maxiters": 40}
+_OPTIONS = {"show_progress": False, "abstol": 1e-4, "reltol": 1e-4, "feastol": 1e-3, "maxiters": 40}
 
 
 def cone_guess(data: Data, penalty: Penalty) -> Guess:
