@@ -30,15 +30,12 @@ def solve(H, y, lambda1, lambda2):
     return sc.solve(H, y, lambda1, lambda2).x
 
 
+def milliseconds(seconds):
+    return f"{1e3 * seconds:.3g}" if seconds < 0.1 else f"{1e3 * seconds:,.0f}"
+
+
 def report(labels, ours, name, theirs):
-    show(
-        *labels,
-        f"{1e3 * ours:.3g}",
-        name,
-        f"{1e3 * theirs:,.{3 if theirs < 0.01 else 0}f}",
-        f"{theirs / ours:.1f}",
-    )
-    return theirs / ours
+    show(*labels, milliseconds(ours), name, milliseconds(theirs), f"{theirs / ours:.1f}")
 
 
 def cells(sizes):
@@ -63,6 +60,8 @@ def plot_times(results, sizes):
             marks = {"color": series.color, "marker": series.marker}
             ax.loglog(sizes, ours, label=f"sparse-cavity, α = {alpha}", **marks)
             ax.loglog(sizes, theirs, ":", mfc="none", label=f"best peer, α = {alpha}", **marks)
+        ax.set_xticks(sizes, map(str, sizes))
+        ax.set_xticks([], minor=True)
         ax.set(xlabel="N", title=f"λ₂/λ₁ = {ratio}")
     axes[0].set(ylabel="seconds per solve")
     axes[0].legend()
