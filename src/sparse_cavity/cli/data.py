@@ -29,7 +29,7 @@ def solve(
     ] = None,
     as_json: Json = False,
 ) -> None:
-    """Solve your own data, with a certificate and confidence intervals."""
+    """Solve your data, with a certificate and intervals."""
     from sparse_cavity.files.arrays import read_problem
 
     if lambda2 and (ratio or lambda1 is None):

@@ -12,7 +12,7 @@ from math import factorial, inf, prod
 import numpy as np
 from scipy import special
 
-from sparse_cavity.model.arguments import Array, finite, positive, single
+from sparse_cavity.model.arguments import Array, Values, finite, positive, single
 
 # Nine standard deviations from a threshold, its effect on a Gaussian field is below 1e-18.
 REACH = 9.0
@@ -56,7 +56,9 @@ def require_prior(prior: object) -> None:
         raise ValueError(f"prior must be a prior such as Gaussian(), got {prior!r}")
 
 
-def lumps(below: Array, below_square: Array, above: Array, above_sum: Array) -> tuple[Array, Array]:
+def lumps(
+    below: Values, below_square: Values, above: Values, above_sum: Values
+) -> tuple[Array, Array]:
     """One node for the mass under a window, which keeps E x², and one over it, keeping E|x|."""
     weights = np.stack([below, above])
     low, high = np.stack([below_square, above_sum]) / np.where(weights > 0, weights, 1)
