@@ -36,7 +36,6 @@ class Plan:
         self._specs: dict[str, dict[str, Any]] = {}
         self._tables_key = cache(self._plan_tables)
         self.replication = [*REPLICATION, REPORT]
-        self.extended = list(EXTENDED)
         self.own = [name for name in config.studies if name not in BUILT_IN]
         self.targets = [*config.studies, REPORT]
 

@@ -23,22 +23,16 @@ class Crossing(Study):
 
     def theory(self) -> Tables:
         ratio, prior = self._ratio(), self.prior.distribution
-        forms = {
-            "corrected": mean_shrinkage(ratio, prior),
-            "printed": printed_shrinkage(ratio, prior),
-        }
-        tau = np.linspace(0, self.largest_tau, 301)
-        curves = {"b0": b0(tau, self.rho), "b2": b2(tau, self.rho, forms["corrected"])}
+        tau, shrinkage = np.linspace(0, self.largest_tau, 301), mean_shrinkage(ratio, prior)
+        curves = {"b0": b0(tau, self.rho), "b2": b2(tau, self.rho, shrinkage)}
+        crossings = [{"form": "corrected"} | self._crossing(shrinkage)]
         if ratio:
-            curves["b2_printed"] = b2(tau, self.rho, forms["printed"])
-        crossings = [
-            {"form": form} | self._crossing(shrinkage) for form, shrinkage in forms.items()
-        ]
-        if ratio:
-            crossings[1]["mse"] = predict(
-                crossings[1]["alpha"], self.rho, 1, ratio, 0, 0, prior
-            ).mse
-        return {"main": rows(tau=tau, **curves), "crossings": crossings[: 2 if ratio else 1]}
+            shrinkage = printed_shrinkage(ratio, prior)
+            curves["b2_printed"] = b2(tau, self.rho, shrinkage)
+            printed = self._crossing(shrinkage)
+            mse = predict(printed["alpha"], self.rho, 1, ratio, 0, 0, prior).mse
+            crossings.append({"form": "printed"} | printed | {"mse": mse})
+        return {"main": rows(tau=tau, **curves), "crossings": crossings}
 
     def _crossing(self, shrinkage: float) -> Row:
         """Found as B0 = B2 and differentiated numerically, so that the zero slope is a result."""
