@@ -6,6 +6,7 @@ dependencies:
   - python>=3.11,<3.14
   - cvxopt>=1.3.2
   - filelock>=3.16
+  - lazy-loader>=0.4
   - matplotlib-base>=3.9
   - mpmath>=1.3
   - numba>=0.61
@@ -13,9 +14,11 @@ dependencies:
   - pandas>=2.2
   - psutil>=6
   - pydantic>=2.9
+  - pyyaml>=6.0.1
   - scipy>=1.14
   - seaborn-base>=0.13
-  - typer>=0.15
+  - tqdm>=4.66
+  - typer>=0.19
   - pip
   - pip:
       - snakemake[reports]>=9.27,<10  # not on conda-forge

@@ -13,7 +13,7 @@ from race import race, warm_up
 
 import sparse_cavity as sc
 from sparse_cavity.model.ensembles import correlate
-from sparse_cavity.model.penalty import Penalty
+from sparse_cavity.model.objective import Objective
 from sparse_cavity.solvers.problem import Data
 from sparse_cavity.solvers.routes import Solver
 
@@ -119,8 +119,8 @@ def nested(size, seed):
 
 
 def sweep_rows(problems, _, lambda1, lambda2):
-    solver, penalty = Solver("auto"), Penalty(lambda1, lambda2)
-    return np.array([solver.solve(Data(H, y), penalty).x for H, y in problems])
+    solver, objective = Solver("auto"), Objective(lambda1, lambda2)
+    return np.array([solver.solve(Data(H, y), objective).x for H, y in problems])
 
 
 def one_by_one(prepare):

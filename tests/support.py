@@ -8,7 +8,6 @@ from hypothesis import strategies as st
 import sparse_cavity as sc
 
 ROOT = Path(__file__).parents[1]
-METHODS = ["auto", "homotopy", "cvxopt"]
 PRIORS = [
     sc.Gaussian(0.7),
     sc.Laplace(1.3),

@@ -21,7 +21,7 @@ from sparse_cavity.model.arguments import (
     positive,
     single,
 )
-from sparse_cavity.model.penalty import Penalty
+from sparse_cavity.model.objective import Objective
 from sparse_cavity.model.priors import STANDARD_GAUSSIAN, Prior, Rademacher, require_prior
 from sparse_cavity.solvers.response import respond
 from sparse_cavity.solvers.solve import solve
@@ -61,15 +61,15 @@ def predict_correlated(
 
     The equations are solved four times, each on `samples` draws of the effective problem.
     """
-    penalty = Penalty(lambda1, lambda2, single("sigma2", positive("sigma2", sigma2)))
+    objective = Objective(lambda1, lambda2, single("sigma2", positive("sigma2", sigma2)))
     noise = single("noise_var", non_negative("noise_var", noise_var))
     rows = linalg.svdvals(_root_of("C", C)) ** 2
     root, rng = _root_of("D", D), np.random.default_rng(seed)
     problems = [_EffectiveProblem(root, rho, prior, samples, rng) for _ in range(_GROUPS)]
-    if not penalty.lambda1:
-        exact = _solve(problems[0], rows, penalty, noise)
+    if not objective.lambda1:
+        exact = _solve(problems[0], rows, objective, noise)
         return CorrelatedPrediction(exact.mse, 0.0, exact.q)
-    mse, q, _ = np.array([_solve(problem, rows, penalty, noise) for problem in problems]).T
+    mse, q, _ = np.array([_solve(problem, rows, objective, noise) for problem in problems]).T
     return CorrelatedPrediction(mse.mean(), mse.std(ddof=1) / np.sqrt(_GROUPS), q.mean())
 
 
@@ -84,7 +84,7 @@ def boundary_correlated(D: ArrayLike, rho: float, samples: int = 32, seed: int =
     unit = float(np.sqrt(problem.eigenvalues.mean()))
 
     def risk(tau: float) -> float:
-        return problem.average(sigma_xi, Penalty(tau * unit * sigma_xi)).q / sigma_xi**2
+        return problem.average(sigma_xi, Objective(tau * unit * sigma_xi)).q / sigma_xi**2
 
     best = optimize.minimize_scalar(risk, bounds=(0.01, 6), options={"xatol": 1e-2})
     return float(best.fun)
@@ -121,42 +121,44 @@ class _EffectiveProblem:
         self._signals = rng.permuted(self._signals, axis=1)
         self._noises = rng.standard_normal((draws, size))
 
-    def average(self, sigma_xi: float, penalty: Penalty) -> _Averages:
-        if not penalty.lambda1:
-            d, kappa = self.eigenvalues, penalty.lambda2 * penalty.sigma2
+    def average(self, sigma_xi: float, objective: Objective) -> _Averages:
+        if not objective.lambda1:
+            d, kappa = self.eigenvalues, objective.lambda2 * objective.sigma2
             error = (kappa**2 * self.power + sigma_xi**2 * d) / (d + kappa) ** 2
             return _Averages(
-                error.mean(), (d * error).mean(), penalty.sigma2 * (d / (d + kappa)).mean()
+                error.mean(), (d * error).mean(), objective.sigma2 * (d / (d + kappa)).mean()
             )
         totals = np.zeros(3)
         for signal, noise in zip(self._signals, self._noises, strict=True):
-            x = solve(self.root, self.root @ signal + sigma_xi * noise, **vars(penalty)).x
+            x = solve(self.root, self.root @ signal + sigma_xi * noise, **vars(objective)).x
             freedom = (
-                respond(self.root, x, penalty).freedom if penalty.lambda2 else np.count_nonzero(x)
+                respond(self.root, x, objective).freedom
+                if objective.lambda2
+                else np.count_nonzero(x)
             )
             error = x - signal
             seen = self.root @ error
-            totals += np.array([error @ error, seen @ seen, penalty.sigma2 * freedom])
+            totals += np.array([error @ error, seen @ seen, objective.sigma2 * freedom])
         return _Averages(*(totals / self._signals.size))
 
 
 def _solve(
-    problem: _EffectiveProblem, rows: Array, penalty: Penalty, noise_var: float
+    problem: _EffectiveProblem, rows: Array, objective: Objective, noise_var: float
 ) -> _Averages:
     alpha = rows.size / len(problem.root)
 
     def average(q: float, sigma2_excess: float) -> _Averages:
         """`sigma2_excess` is Tr(Dχ)/M. Eqs. 5.33 and 5.35, with the noise added."""
-        resolvent = 1 / (penalty.sigma2 + sigma2_excess * rows)
+        resolvent = 1 / (objective.sigma2 + sigma2_excess * rows)
         sigma_eff2 = 1 / np.mean(rows * resolvent)
         variance = np.mean((q / alpha * rows + noise_var) * rows * resolvent**2) * sigma_eff2**2
-        effective = Penalty(penalty.lambda1, penalty.lambda2, sigma_eff2)
+        effective = Objective(objective.lambda1, objective.lambda2, sigma_eff2)
         return problem.average(np.sqrt(variance), effective)
 
     def update(q: float, sigma2_excess: float) -> tuple[float, float]:
         averages = average(q, sigma2_excess)
         # The floor keeps a root when λ1 is so large that nothing responds.
-        return averages.q, max(averages.response / alpha, 1e-9 * penalty.sigma2)
+        return averages.q, max(averages.response / alpha, 1e-9 * objective.sigma2)
 
-    tolerance = 1e-3 if penalty.lambda1 else 1e-12
-    return average(*solve_pair(update, (problem.power / 4, penalty.sigma2), tolerance))
+    tolerance = 1e-3 if objective.lambda1 else 1e-12
+    return average(*solve_pair(update, (problem.power / 4, objective.sigma2), tolerance))

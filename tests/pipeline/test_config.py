@@ -125,7 +125,7 @@ def test_conda_files_follow_pyproject():
 
     declared = set(tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"])
     assert packages("environment.yml") == declared
-    for_the_host = ("snakemake", "filelock", "psutil", "typer")
+    for_the_host = ("snakemake", "filelock", "psutil", "pyyaml", "typer")
     assert packages("envs/jobs.yaml") == {
         name for name in declared if not name.startswith(for_the_host)
     }

@@ -3,9 +3,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from optimality import assert_minimiser, objective
-from support import METHODS, instance
+from support import instance
 
 import sparse_cavity as sc
+from sparse_cavity.model.methods import METHODS
 
 
 def _twice(H, axis, blur=0.0):

@@ -4,9 +4,10 @@ import numpy as np
 import pytest
 from scipy.optimize import linprog
 from sklearn.linear_model import ElasticNet
-from support import METHODS, instance
+from support import instance
 
 import sparse_cavity as sc
+from sparse_cavity.model.methods import METHODS
 
 # From scikit-learn's test_least_angle.py (BSD-3-Clause). Columns: y, then H.
 LARS_DATA = [

@@ -5,10 +5,11 @@ import sys
 import numpy as np
 import pytest
 from optimality import assert_minimiser
-from support import METHODS, instance
+from support import instance
 
 import sparse_cavity as sc
-from sparse_cavity.model.penalty import Penalty
+from sparse_cavity.model.methods import METHODS
+from sparse_cavity.model.objective import Objective
 from sparse_cavity.solvers.certificate import certify
 from sparse_cavity.solvers.problem import Data
 from sparse_cavity.solvers.working_set import WorkingSet
@@ -56,12 +57,12 @@ def test_a_path_equals_separate_solves_in_the_order_given(size, ratio):
 @pytest.mark.parametrize("sigma2", [0, 1])
 def test_the_certificate_rejects_near_misses(sigma2):
     H, y, _ = instance(np.random.default_rng(1), 60, 200, 30)
-    data, penalty, exact = Data(H, y), Penalty(1e-6, 0, sigma2), sc.solve(H, y, 1e-6, 0, sigma2)
-    assert certify(data, penalty, exact.x, exact.dual).passed
+    data, objective, exact = Data(H, y), Objective(1e-6, 0, sigma2), sc.solve(H, y, 1e-6, 0, sigma2)
+    assert certify(data, objective, exact.x, exact.dual).passed
     feasible_but_worse = exact.x + 1e-9 * np.linalg.svd(H)[2][-1]
     for x in (exact.x * (1 + 1e-10), feasible_but_worse, exact.x * np.nan):
-        assert not certify(data, penalty, x, exact.dual).passed
-    assert not certify(data, penalty, exact.x, exact.dual * 1.00001).passed
+        assert not certify(data, objective, x, exact.dual).passed
+    assert not certify(data, objective, exact.x, exact.dual * 1.00001).passed
 
 
 @pytest.mark.parametrize("method", METHODS)

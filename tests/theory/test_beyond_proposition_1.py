@@ -7,7 +7,7 @@ from support import assert_mean_near, instance
 
 import sparse_cavity as sc
 from sparse_cavity.model.ensembles import autoregressive_covariance
-from sparse_cavity.model.penalty import Penalty
+from sparse_cavity.model.objective import Objective
 from sparse_cavity.simulation.thermal import thermal_averages
 
 
@@ -39,7 +39,7 @@ def test_the_sampler_against_quadrature_in_one_dimension():
         return integrate.quad(weighted, -9, 9, points=[0])[0]
 
     mean, rng, one = moment(1) / moment(0), np.random.default_rng(5), np.ones(1)
-    found = [thermal_averages(np.eye(1), one, one, Penalty(0.7), 3, 200, rng) for _ in range(40)]
+    found = [thermal_averages(np.eye(1), one, one, Objective(0.7), 3, 200, rng) for _ in range(40)]
     assert_mean_near(found, [(mean - 1) ** 2, moment(2) / moment(0) - mean**2], bias=0)
 
 
@@ -47,7 +47,7 @@ def test_the_sampler_against_quadrature_in_one_dimension():
 def test_thermal_averages(weights):
     rng = np.random.default_rng(6)
     draws = (instance(rng, 60, 100, 15, 0.01) for _ in range(40))
-    found = [thermal_averages(*draw, Penalty(*weights), 30, 100, rng) for draw in draws]
+    found = [thermal_averages(*draw, Objective(*weights), 30, 100, rng) for draw in draws]
     theory = sc.predict_thermal(30, 0.6, 0.15, *weights, noise_var=0.01)
     assert_mean_near(found, [theory.q, theory.delta_q], bias=0.03)
 

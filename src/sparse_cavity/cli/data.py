@@ -2,7 +2,7 @@
 
 import io
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 from typer import Argument, Option
 
@@ -10,6 +10,7 @@ import sparse_cavity as sc
 from sparse_cavity.cli.output import Json, require_target, show
 from sparse_cavity.cli.theory import Sigma2
 from sparse_cavity.files.atomic import write_atomically
+from sparse_cavity.model.methods import Method
 
 
 def solve(
@@ -23,7 +24,7 @@ def solve(
     ratio: Annotated[float, Option(help="lambda2/lambda1, in place of --lambda2.")] = 0.0,
     sigma2: Sigma2 = 1.0,
     level: Annotated[float, Option(help="The coverage of the confidence intervals.")] = 0.95,
-    method: Annotated[Literal["auto", "homotopy", "cvxopt"], Option(help="The solver.")] = "auto",
+    method: Annotated[Method, Option(help="The solver.")] = "auto",
     output: Annotated[
         Path | None, Option(help="A .csv for x and its intervals, or a .npy for x alone.")
     ] = None,
@@ -57,19 +58,19 @@ def _analyse(
     H: Any, y: Any, weights: tuple[float, float, float], method: Any, level: float
 ) -> tuple[dict[str, Any], dict[str, Any]]:
     from sparse_cavity.inference.debiasing import IntervalsRefused, intervals
-    from sparse_cavity.model.penalty import Penalty
+    from sparse_cavity.model.objective import Objective
     from sparse_cavity.solvers.problem import Data
 
-    penalty, solution = Penalty(*weights), sc.solve(H, y, *weights, method)
+    objective, solution = Objective(*weights), sc.solve(H, y, *weights, method)
     columns = {"x": solution.x}
-    summary = vars(penalty) | {
+    summary = vars(objective) | {
         "certificate": solution.residual,
         "nonzeros": (solution.x != 0).sum(),
         "rho_hat": (solution.x != 0).mean(),
         "chi": sc.susceptibility(H, solution.x, *weights),
     }
     try:
-        columns = vars(intervals(Data(H, y), penalty, solution.x, level))
+        columns = vars(intervals(Data(H, y), objective, solution.x, level))
     except IntervalsRefused as refusal:
         return summary | {"intervals": False, "reason": str(refusal)}, columns
     significant = ((columns["lower"] > 0) | (columns["upper"] < 0)).sum()

@@ -11,10 +11,11 @@ from scipy import special
 
 from sparse_cavity.inference.assumptions import objection
 from sparse_cavity.model.arguments import Array, finite, single
-from sparse_cavity.model.penalty import Penalty
+from sparse_cavity.model.methods import Method
+from sparse_cavity.model.objective import Objective
 from sparse_cavity.solvers.problem import Data
 from sparse_cavity.solvers.response import cavity_field, respond
-from sparse_cavity.solvers.routes import Method, Solver
+from sparse_cavity.solvers.routes import Solver
 
 _LEAST_SPARE = 20  # measurements beyond the degrees of freedom
 
@@ -47,18 +48,18 @@ def debias(
     H must have independent, centred entries. Its columns may have any scales. Raises a
     ValueError that says why, if H or the penalty plainly breaks the theory.
     """
-    data, penalty = Data(H, y), Penalty(lambda1, lambda2, sigma2)
-    return intervals(data, penalty, Solver(method).solve(data, penalty).x, level)
+    data, objective = Data(H, y), Objective(lambda1, lambda2, sigma2)
+    return intervals(data, objective, Solver(method).solve(data, objective).x, level)
 
 
-def intervals(data: Data, penalty: Penalty, x: Array, level: float) -> Debiased:
+def intervals(data: Data, objective: Objective, x: Array, level: float) -> Debiased:
     if not 0 < single("level", finite("level", level)) < 1:
         raise ValueError(f"level must be between 0 and 1, got {level:g}")
-    if not penalty.sigma2:
+    if not objective.sigma2:
         raise IntervalsRefused("no intervals: the constraint leaves no residual to measure")
     if reason := objection(data.H, data.norms):
         raise IntervalsRefused(f"no intervals: {reason}")
-    freedom = respond(data.H, x, penalty).freedom
+    freedom = respond(data.H, x, objective).freedom
     spare = data.rows - freedom
     if spare < max(_LEAST_SPARE, 0.1 * data.rows):
         raise IntervalsRefused(

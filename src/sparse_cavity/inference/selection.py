@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from sparse_cavity.model.arguments import Array, non_negative, positive, single
-from sparse_cavity.model.penalty import Penalty
+from sparse_cavity.model.objective import Objective
 from sparse_cavity.solvers.problem import Data
 from sparse_cavity.solvers.response import leverages
 from sparse_cavity.solvers.routes import Solver
@@ -44,9 +44,9 @@ def choose_lambda(H: ArrayLike, y: ArrayLike, ratio: float = 0.0, sigma2: float 
     errors: list[float] = []
     solutions: list[Array] = []
     for lambda1 in grid:
-        penalty = Penalty(lambda1, ratio * lambda1, sigma2)
-        x = solver.solve(data, penalty).x
-        leverage = leverages(data.H, x, penalty)
+        objective = Objective(lambda1, ratio * lambda1, sigma2)
+        x = solver.solve(data, objective).x
+        leverage = leverages(data.H, x, objective)
         if leverage.mean() > 0.9:  # too near interpolation for the estimate to mean anything
             break
         left_out = (data.y - data.H @ x) / np.maximum(1 - leverage, 1e-3)

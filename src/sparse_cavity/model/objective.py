@@ -7,7 +7,7 @@ from sparse_cavity.model.arguments import non_negative, single
 
 
 @dataclass(frozen=True)
-class Penalty:
+class Objective:
     """The weights of the objective. `sigma2 = 0` is the constraint y = Hx."""
 
     lambda1: float

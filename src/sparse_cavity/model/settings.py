@@ -1,11 +1,12 @@
 """The types that settings are made of, and how a config names a prior and an ensemble."""
 
 from functools import cached_property
-from typing import Annotated, Any, Literal, Self, TypeVar
+from typing import Annotated, Any, Self, TypeVar
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
 from sparse_cavity.model.ensembles import ENSEMBLES, INDEPENDENT_ENTRIES
+from sparse_cavity.model.methods import Method
 from sparse_cavity.model.named_priors import prior_named
 from sparse_cavity.model.priors import Prior
 
@@ -43,7 +44,7 @@ Density = Annotated[Real, Field(gt=0, lt=1)]
 Correlation = Annotated[Real, Field(gt=-1, lt=1)]
 Count = Annotated[Whole, Field(ge=1, le=10**7)]
 Seed = Annotated[Whole, Field(ge=0)]
-SolverName = Annotated[Literal["auto", "homotopy", "cvxopt"], Word]
+SolverName = Annotated[Method, Word]
 _Item = TypeVar("_Item")
 Several = Annotated[
     tuple[_Item, ...],

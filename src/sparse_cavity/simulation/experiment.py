@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from sparse_cavity.model.penalty import Penalty
+from sparse_cavity.model.objective import Objective
 from sparse_cavity.model.settings import Settings, SolverName
 from sparse_cavity.simulation.instances import Family
 
@@ -19,8 +19,8 @@ class Point(Settings):
     beta: float | None = None
 
     @property
-    def penalty(self) -> Penalty:
-        return Penalty(self.lambda1, self.lambda2, self.sigma2)
+    def objective(self) -> Objective:
+        return Objective(self.lambda1, self.lambda2, self.sigma2)
 
 
 class Experiment(Settings):

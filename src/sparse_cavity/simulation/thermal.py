@@ -4,26 +4,28 @@ import numpy as np
 from scipy import linalg
 
 from sparse_cavity.model.arguments import Array
-from sparse_cavity.model.penalty import Penalty
+from sparse_cavity.model.objective import Objective
 
 
 def thermal_averages(
     H: Array,
     y: Array,
     signal: Array,
-    penalty: Penalty,
+    objective: Objective,
     beta: float,
     sweeps: int,
     rng: np.random.Generator,
 ) -> tuple[float, float]:
     """q = ⟨u⟩² and ΔQ = ⟨u²⟩ − ⟨u⟩², averaged over the variables (Eq. 3.25)."""
-    precision = beta * (H.T @ H / penalty.sigma2 + penalty.lambda2 * np.eye(signal.size))
-    source = beta * (y @ H) / penalty.sigma2
-    if not penalty.lambda1:
+    precision = beta * (H.T @ H / objective.sigma2 + objective.lambda2 * np.eye(signal.size))
+    source = beta * (y @ H) / objective.sigma2
+    if not objective.lambda1:
         covariance = linalg.inv(precision)
         return np.mean((covariance @ source - signal) ** 2), np.mean(covariance.diagonal())
     # The product of two independent chains' means has no bias from the sampling noise.
-    chains = [_gibbs(precision, source, beta * penalty.lambda1, sweeps, rng) - signal for _ in "ab"]
+    chains = [
+        _gibbs(precision, source, beta * objective.lambda1, sweeps, rng) - signal for _ in "ab"
+    ]
     q = np.mean(chains[0].mean(axis=0) * chains[1].mean(axis=0))
     return q, np.mean(np.square(chains)) - q
 

@@ -4,9 +4,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from sparse_cavity.model.arguments import Array, finite
-from sparse_cavity.model.penalty import Penalty
+from sparse_cavity.model.methods import Method
+from sparse_cavity.model.objective import Objective
 from sparse_cavity.solvers.problem import Data
-from sparse_cavity.solvers.routes import Method, Solver
+from sparse_cavity.solvers.routes import Solver
 
 
 def critical_measurements(
@@ -16,10 +17,10 @@ def critical_measurements(
     matrix, vector = finite("H", H), finite("signal", signal)
     if matrix.ndim != 2 or vector.shape != matrix.shape[1:] or not vector.any():
         raise ValueError("signal must be nonzero, with one entry for each column of the matrix H")
-    return search(matrix, vector, Penalty(1.0, ratio, 0.0), method)[0]
+    return search(matrix, vector, Objective(1.0, ratio, 0.0), method)[0]
 
 
-def search(matrix: Array, signal: Array, penalty: Penalty, method: Method) -> tuple[int, float]:
+def search(matrix: Array, signal: Array, objective: Objective, method: Method) -> tuple[int, float]:
     """The critical M by bisection, and the worst certificate on the way."""
     # Recovery depends on x0 only through sign(x0)·(λ1 + λ2|x0|). Lifting the tiniest entries
     # hardly moves that, and keeps the loss of one from hiding under the tolerance.
@@ -29,7 +30,7 @@ def search(matrix: Array, signal: Array, penalty: Penalty, method: Method) -> tu
     failing, recovering, worst = 0, len(matrix) + 1, 0.0
     while recovering - failing > 1:
         rows = (failing + recovering) // 2
-        solution = Solver(method).solve(Data(matrix[:rows], y[:rows]), penalty)
+        solution = Solver(method).solve(Data(matrix[:rows], y[:rows]), objective)
         worst = max(worst, solution.residual)
         if np.abs(solution.x - lifted).max() < 1e-5 * least:
             recovering = rows

@@ -40,10 +40,10 @@ def _minimisers(experiment: Experiment, _trial: int, instance: Instance) -> Iter
         if problem != (point.measurements, point.noise_var):
             problem = point.measurements, point.noise_var
             data = Data(*instance.problem(*problem))
-        solution = solver.solve(data, point.penalty)
+        solution = solver.solve(data, point.objective)
         outcome = _errors(solution, instance.signal)
         if experiment.kind == "response":
-            outcome["chi"] = respond(data.H, solution.x, point.penalty).chi
+            outcome["chi"] = respond(data.H, solution.x, point.objective).chi
         if experiment.kind == "vectors":
             outcome |= _vectors(data, point, solution.x, instance.signal)
         yield outcome
@@ -66,7 +66,7 @@ def _errors(solution: Solution, signal: Array) -> Outcome:
 def _vectors(data: Data, point: Point, x: Array, signal: Array) -> Outcome:
     vectors = {"signal": signal, "estimate": x}
     if point.sigma2:
-        freedom = respond(data.H, x, point.penalty).freedom
+        freedom = respond(data.H, x, point.objective).freedom
         if freedom >= data.rows:
             raise ValueError("the fit is exact, so it has no cavity field: raise lambda1 or size")
         vectors["field"], _ = cavity_field(data, x, data.y - data.H @ x, freedom)
@@ -75,7 +75,7 @@ def _vectors(data: Data, point: Point, x: Array, signal: Array) -> Outcome:
 
 def _thresholds(experiment: Experiment, _trial: int, instance: Instance) -> Iterator[Outcome]:
     for point in experiment.points:
-        rows, worst = search(instance.matrix, instance.signal, point.penalty, experiment.solver)
+        rows, worst = search(instance.matrix, instance.signal, point.objective, experiment.solver)
         yield {"critical_measurements": rows, "certificate": worst}
 
 
@@ -85,6 +85,6 @@ def _thermal(experiment: Experiment, trial: int, instance: Instance) -> Iterator
         H, y = instance.problem(point.measurements, point.noise_var)
         rng = experiment.family.generator(trial, "sampler")
         q, delta_q = thermal_averages(
-            H, y, instance.signal, point.penalty, point.beta, experiment.sweeps, rng
+            H, y, instance.signal, point.objective, point.beta, experiment.sweeps, rng
         )
         yield {"q": q, "delta_q": delta_q}

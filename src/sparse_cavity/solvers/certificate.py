@@ -15,7 +15,7 @@ import numpy as np
 
 from sparse_cavity.model.arguments import Array
 from sparse_cavity.model.errors import ConvergenceError
-from sparse_cavity.model.penalty import Penalty
+from sparse_cavity.model.objective import Objective
 from sparse_cavity.solvers.compiler import compiled
 from sparse_cavity.solvers.problem import EPSILON, Data
 
@@ -47,8 +47,8 @@ class Certificate(NamedTuple):
         )
 
 
-def certify(data: Data, penalty: Penalty, x: Array, dual: Array) -> Certificate:
-    weights = penalty.lambda1, penalty.lambda2, penalty.sigma2
+def certify(data: Data, objective: Objective, x: Array, dual: Array) -> Certificate:
+    weights = objective.lambda1, objective.lambda2, objective.sigma2
     return Certificate(*_check(data.H, data.y, data.norms, data.peak, *weights, x, dual))
 
 

@@ -15,14 +15,14 @@ from cvxopt import matrix, solvers
 from scipy.linalg import blas, lapack
 
 from sparse_cavity.model.arguments import Array
-from sparse_cavity.model.penalty import Penalty
+from sparse_cavity.model.objective import Objective
 from sparse_cavity.solvers.problem import Data, Guess
 
 # The iterations need only reveal the support: the finishing step supplies the digits.
 _OPTIONS = {"show_progress": False, "abstol": 1e-4, "reltol": 1e-4, "feastol": 1e-3, "maxiters": 40}
 
 
-def cone_guess(data: Data, penalty: Penalty) -> Guess:
+def cone_guess(data: Data, objective: Objective) -> Guess:
     H, y, basis = data.H, data.y, None
     if data.rows > data.size:
         basis, H = np.linalg.qr(H)
@@ -30,16 +30,16 @@ def cone_guess(data: Data, penalty: Penalty) -> Guess:
     unit, x_unit = data.unit, data.peak / data.unit**2
     program = _Program(
         H / unit,
-        ratio=penalty.lambda2 / penalty.lambda1 * x_unit,
-        softness=max(penalty.lambda1 * penalty.sigma2 / data.peak, 1e-10),
+        ratio=objective.lambda2 / objective.lambda1 * x_unit,
+        softness=max(objective.lambda1 * objective.sigma2 / data.peak, 1e-10),
     )
     x, multiplier = program.solve(y / (unit * x_unit))
-    dual = -multiplier * penalty.lambda1 / unit
+    dual = -multiplier * objective.lambda1 / unit
     if basis is not None:
         dual = basis @ dual
-        if penalty.sigma2:
-            dual += (data.y - basis @ y) / penalty.sigma2
-    return Guess(x * x_unit, dual, dual @ data.H / penalty.lambda1, weight=0.0, stride=0.0)
+        if objective.sigma2:
+            dual += (data.y - basis @ y) / objective.sigma2
+    return Guess(x * x_unit, dual, dual @ data.H / objective.lambda1, weight=0.0, stride=0.0)
 
 
 def _view(vector: Any) -> Array:

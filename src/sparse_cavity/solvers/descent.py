@@ -3,15 +3,15 @@
 import numpy as np
 
 from sparse_cavity.model.arguments import Array
-from sparse_cavity.model.penalty import Penalty
+from sparse_cavity.model.objective import Objective
 from sparse_cavity.solvers.compiler import compiled
 from sparse_cavity.solvers.problem import Guess
 from sparse_cavity.solvers.working_set import WorkingSet
 
 
-def descent_guess(work: WorkingSet, penalty: Penalty) -> Guess:
+def descent_guess(work: WorkingSet, objective: Objective) -> Guess:
     data = work.data
-    weight, ridge = penalty.lambda1 * penalty.sigma2, penalty.lambda2 * penalty.sigma2
+    weight, ridge = objective.lambda1 * objective.sigma2, objective.lambda2 * objective.sigma2
     x, outside = np.zeros(data.size), data.correlation
     batch = max(64, int((8 * data.size) ** 0.5))  # their Gram matrix costs about one pass over H
     while True:
@@ -27,7 +27,7 @@ def descent_guess(work: WorkingSet, penalty: Penalty) -> Guess:
             break
     subgradient = np.zeros(data.size)  # zero outside: no more columns are needed
     subgradient[work.members] = correlation / weight
-    return Guess(x, residual / penalty.sigma2, subgradient, weight=0.0, stride=0.0)
+    return Guess(x, residual / objective.sigma2, subgradient, weight=0.0, stride=0.0)
 
 
 @compiled

@@ -7,32 +7,32 @@ outside columns or in rounding, drives the next round.
 import numpy as np
 
 from sparse_cavity.model.arguments import Array
-from sparse_cavity.model.penalty import Penalty
+from sparse_cavity.model.objective import Objective
 from sparse_cavity.solvers.certificate import certify
 from sparse_cavity.solvers.problem import Data, Guess, Solution
 from sparse_cavity.solvers.working_set import WorkingSet
 
 
-def finish(work: WorkingSet, penalty: Penalty, guess: Guess) -> Solution:
-    data, lambda1 = work.data, penalty.lambda1
-    softness = _first_softness(data, penalty)
-    x, dual, subgradient, start, _ = _approach(work, penalty, guess, softness)
+def finish(work: WorkingSet, objective: Objective, guess: Guess) -> Solution:
+    data, lambda1 = work.data, objective.lambda1
+    softness = _first_softness(data, objective)
+    x, dual, subgradient, start, _ = _approach(work, objective, guess, softness)
     stalls = 0
     while stalls < 12:
         _admit_near_bound(work, x, subgradient)
-        x, dual = work.minimise(penalty, softness, start, x, dual, subgradient)
-        if softness > penalty.sigma2:
-            pruned = work.prune(x, data.y - penalty.sigma2 * dual)
-            if pruned is not None and (check := certify(data, penalty, pruned, dual)).passed:
+        x, dual = work.minimise(objective, softness, start, x, dual, subgradient)
+        if softness > objective.sigma2:
+            pruned = work.prune(x, data.y - objective.sigma2 * dual)
+            if pruned is not None and (check := certify(data, objective, pruned, dual)).passed:
                 return Solution(pruned, check.residual, dual)
-        if (check := certify(data, penalty, x, dual)).passed:
+        if (check := certify(data, objective, x, dual)).passed:
             return Solution(x, check.residual, dual)
         subgradient, start = check.gradient / lambda1, 0.0
         if (np.abs(np.delete(subgradient, work.members)) > 1).any():
             continue
         stalls += 1
         if not check.feasible and stalls % 2 == 0:
-            softness = max(softness * 1e-2, penalty.sigma2)
+            softness = max(softness * 1e-2, objective.sigma2)
     raise check.failure()
 
 
@@ -42,24 +42,24 @@ def _admit_near_bound(work: WorkingSet, x: Array, subgradient: Array) -> None:
     work.admit(x, subgradient, 0.86, most)
 
 
-def _first_softness(data: Data, penalty: Penalty) -> float:
+def _first_softness(data: Data, objective: Objective) -> float:
     """The σ² to step with: ours, unless it is so small that rounding would hide the penalty."""
-    if penalty.sigma2 > 0 and data.rows > data.size:
-        return penalty.sigma2
-    strongest = max(penalty.lambda1 / data.peak, penalty.lambda2 / data.unit**2)
-    return max(penalty.sigma2, 1e-9 / strongest)
+    if objective.sigma2 > 0 and data.rows > data.size:
+        return objective.sigma2
+    strongest = max(objective.lambda1 / data.peak, objective.lambda2 / data.unit**2)
+    return max(objective.sigma2, 1e-9 / strongest)
 
 
-def _approach(work: WorkingSet, penalty: Penalty, guess: Guess, softness: float) -> Guess:
+def _approach(work: WorkingSet, objective: Objective, guess: Guess, softness: float) -> Guess:
     """Lower σ² in strides, and look at the outside columns after each.
 
     In one leap, a column missing from the working set would send the path on a long detour.
     """
-    lambda1 = penalty.lambda1
+    lambda1 = objective.lambda1
     x, dual, subgradient, weight, stride = guess
     while weight * stride > softness * lambda1 and not work.complete:
         _admit_near_bound(work, x, subgradient)
-        stage = Penalty(lambda1, penalty.lambda2, weight * stride / lambda1)
+        stage = Objective(lambda1, objective.lambda2, weight * stride / lambda1)
         x, dual = work.minimise(stage, stage.sigma2, weight, x, dual, subgradient)
         subgradient, weight = dual @ work.data.H / lambda1, weight * stride
         missed = np.abs(subgradient[x == 0]).max(initial=0)

@@ -9,21 +9,21 @@ from typing import Any
 import numpy as np
 
 from sparse_cavity.model.arguments import Array
-from sparse_cavity.model.penalty import Penalty
+from sparse_cavity.model.objective import Objective
 from sparse_cavity.solvers.compiler import compiled
 from sparse_cavity.solvers.problem import Data, Guess
 
 single: Any = np.float32
 
 
-def message_guess(data: Data, penalty: Penalty) -> Guess | None:
+def message_guess(data: Data, objective: Objective) -> Guess | None:
     x_unit = data.y_norm / data.unit / data.rows**0.5
     weight_unit = data.unit**2 * x_unit
     # Below this weight the support hardly changes, and the homotopy covers the rest more cheaply.
-    weight = max(penalty.lambda1 * penalty.sigma2 / weight_unit, 0.2 / data.size, 5e-5)
-    ratio = penalty.lambda2 / penalty.lambda1 * x_unit
+    weight = max(objective.lambda1 * objective.sigma2 / weight_unit, 0.2 / data.size, 5e-5)
+    ratio = objective.lambda2 / objective.lambda1 * x_unit
     x, dual, subgradient, threshold, unrest = _iterate(
-        data.H, data.y, data.unit, x_unit, penalty.lambda1, weight, ratio
+        data.H, data.y, data.unit, x_unit, objective.lambda1, weight, ratio
     )
     if not unrest < 0.3:
         return None

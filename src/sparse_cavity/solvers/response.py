@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike
 from scipy import linalg
 
 from sparse_cavity.model.arguments import Array, finite
-from sparse_cavity.model.penalty import Penalty
+from sparse_cavity.model.objective import Objective
 from sparse_cavity.solvers.problem import Data
 
 
@@ -25,13 +25,13 @@ def _spectrum(columns: Array) -> Array:
     return values[values > 1e-14 * values.max(initial=0)]
 
 
-def respond(H: Array, x: Array, penalty: Penalty) -> Response:
-    columns = H.compress(x != 0, axis=1) if penalty.lambda1 else H
+def respond(H: Array, x: Array, objective: Objective) -> Response:
+    columns = H.compress(x != 0, axis=1) if objective.lambda1 else H
     values = _spectrum(columns)
-    shifted = values + penalty.lambda2 * penalty.sigma2
-    trace = penalty.sigma2 * np.sum(1 / shifted)
+    shifted = values + objective.lambda2 * objective.sigma2
+    trace = objective.sigma2 * np.sum(1 / shifted)
     if flat := columns.shape[1] - values.size:  # directions that H does not see
-        trace += flat / penalty.lambda2 if penalty.lambda2 else np.inf
+        trace += flat / objective.lambda2 if objective.lambda2 else np.inf
     return Response(float(trace / x.size), float(np.sum(values / shifted)))
 
 
@@ -42,17 +42,19 @@ def susceptibility(
     matrix, minimiser = finite("H", H), finite("x", x)
     if matrix.ndim != 2 or minimiser.shape != matrix.shape[1:]:
         raise ValueError("H must be a matrix, and x have one entry for each of its columns")
-    return respond(matrix, minimiser, Penalty(lambda1, lambda2, sigma2)).chi
+    return respond(matrix, minimiser, Objective(lambda1, lambda2, sigma2)).chi
 
 
-def leverages(H: Array, x: Array, penalty: Penalty) -> Array:
+def leverages(H: Array, x: Array, objective: Objective) -> Array:
     """The diagonal of ∂(Hx̂)/∂y."""
     columns = H.compress(x != 0, axis=1)
     if not columns.size:
         return np.zeros(len(H))
     gram = columns.T @ columns
     # The last term lets duplicate columns factor.
-    gram[np.diag_indices_from(gram)] += penalty.lambda2 * penalty.sigma2 + 1e-12 * gram.diagonal()
+    gram[np.diag_indices_from(gram)] += (
+        objective.lambda2 * objective.sigma2 + 1e-12 * gram.diagonal()
+    )
     inverse, _ = linalg.lapack.dtrtri(np.linalg.cholesky(gram).T)
     whitened = linalg.blas.dtrmm(1.0, inverse, columns.T, trans_a=True, overwrite_b=True)
     return np.einsum("ki,ki->i", whitened, whitened)

@@ -6,7 +6,7 @@ import numpy as np
 from scipy import linalg
 
 from sparse_cavity.model.arguments import Array
-from sparse_cavity.model.penalty import Penalty
+from sparse_cavity.model.objective import Objective
 from sparse_cavity.solvers.certificate import certify
 from sparse_cavity.solvers.constraint import singular_triplets
 from sparse_cavity.solvers.problem import Data, Solution
@@ -15,23 +15,23 @@ from sparse_cavity.solvers.problem import Data, Solution
 Correction = Callable[[Array, Array], tuple[Array, Array]]
 
 
-def solve_smooth(data: Data, penalty: Penalty) -> Solution:
-    for correct in _corrections(data, penalty):
+def solve_smooth(data: Data, objective: Objective) -> Solution:
+    for correct in _corrections(data, objective):
         x, dual = np.zeros(data.size), np.zeros(data.rows)
         misfit, gradient = data.y, x
         for attempt in range(8):
-            x_step, dual_step = correct(misfit, gradient - penalty.lambda2 * x)
+            x_step, dual_step = correct(misfit, gradient - objective.lambda2 * x)
             x, dual = x + x_step, dual + dual_step
-            check = certify(data, penalty, x, dual)
+            check = certify(data, objective, x, dual)
             if check.passed and attempt:  # one refinement takes the answer to full precision
                 return Solution(x, check.residual, dual)
             misfit, gradient = check.misfit, check.gradient
     raise check.failure()
 
 
-def _corrections(data: Data, penalty: Penalty) -> Iterator[Correction]:
+def _corrections(data: Data, objective: Objective) -> Iterator[Correction]:
     """The fast way first, where it applies, and then the one that copes with any rank."""
-    H, lambda2, sigma2 = data.H, penalty.lambda2, penalty.sigma2
+    H, lambda2, sigma2 = data.H, objective.lambda2, objective.sigma2
     wide = data.rows <= data.size
     if lambda2 if wide else sigma2:
         gram = H @ H.T if wide else H.T @ H

@@ -6,9 +6,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from sparse_cavity.model.arguments import Array, flatten, non_negative
-from sparse_cavity.model.penalty import Penalty
+from sparse_cavity.model.methods import Method
+from sparse_cavity.model.objective import Objective
 from sparse_cavity.solvers.problem import Data, Solution
-from sparse_cavity.solvers.routes import Method, Solver
+from sparse_cavity.solvers.routes import Solver
 
 
 def solve(
@@ -24,7 +25,7 @@ def solve(
     Raises ValueError for bad input or an inconsistent constraint, and ConvergenceError rather
     than return an answer that fails its certificate.
     """
-    return Solver(method).solve(Data(H, y), Penalty(lambda1, lambda2, sigma2))
+    return Solver(method).solve(Data(H, y), Objective(lambda1, lambda2, sigma2))
 
 
 @dataclass(frozen=True)
@@ -54,6 +55,6 @@ def solve_path(
     solver, data = Solver(method), Data(H, y)
     x, residual = np.empty((firsts.size, data.size)), np.empty(firsts.size)
     for at in np.lexsort((-seconds, -firsts)):
-        solution = solver.solve(data, Penalty(float(firsts[at]), float(seconds[at]), sigma2))
+        solution = solver.solve(data, Objective(float(firsts[at]), float(seconds[at]), sigma2))
         x[at], residual[at] = solution.x, solution.residual
     return Path(firsts, seconds, x, residual)

@@ -7,7 +7,7 @@ import numpy as np
 from scipy.linalg import lapack
 
 from sparse_cavity.model.arguments import Array, Indices
-from sparse_cavity.model.penalty import Penalty
+from sparse_cavity.model.objective import Objective
 from sparse_cavity.solvers.compiler import compiled, unsigned
 from sparse_cavity.solvers.factor import INDEPENDENT, factorise, solve_factored
 from sparse_cavity.solvers.problem import EPSILON, Data
@@ -52,7 +52,7 @@ class WorkingSet:
 
     def minimise(
         self,
-        penalty: Penalty,
+        objective: Objective,
         softness: float,
         start: float,
         x: Array,
@@ -61,7 +61,7 @@ class WorkingSet:
     ) -> tuple[Array, Array]:
         """The minimiser that is zero outside the members, and its dual."""
         part = x[self.members]
-        self._activate(part, softness * penalty.lambda2)
+        self._activate(part, softness * objective.lambda2)
         self._factor, self._active, part, dual = minimise(
             self.columns,
             self.gram,
@@ -71,7 +71,7 @@ class WorkingSet:
             part,
             dual,
             subgradient[self.members],
-            (penalty.lambda1, penalty.lambda2, penalty.sigma2),
+            (objective.lambda1, objective.lambda2, objective.sigma2),
             softness,
             start,
         )
