@@ -10,9 +10,9 @@ from support import instance
 import sparse_cavity as sc
 from sparse_cavity.model.methods import METHODS
 from sparse_cavity.model.objective import Objective
+from sparse_cavity.solvers.active_set.working_set import WorkingSet
 from sparse_cavity.solvers.certificate import certify
 from sparse_cavity.solvers.problem import Data
-from sparse_cavity.solvers.working_set import WorkingSet
 
 
 @pytest.mark.parametrize("size", [200, 600])

@@ -11,9 +11,10 @@ from sparse_cavity.simulation.experiment import RECOVERED, Experiment, Point
 from sparse_cavity.simulation.instances import Instance
 from sparse_cavity.simulation.thermal import thermal_averages
 from sparse_cavity.simulation.threshold import search
-from sparse_cavity.solvers.problem import Data, Solution
+from sparse_cavity.solvers.problem import Data
 from sparse_cavity.solvers.response import cavity_field, respond
 from sparse_cavity.solvers.routes import Solver
+from sparse_cavity.solvers.solution import Solution
 
 Outcome = dict[str, Any]
 

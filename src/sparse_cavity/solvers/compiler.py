@@ -13,7 +13,9 @@ Function = TypeVar("Function", bound=Callable)
 # A loop over unsigned indices spares Numba's test for negative ones, and so can vectorise.
 unsigned = np.uint64
 
-_SOURCES = crc32(b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py"))))
+_PACKAGE = Path(__file__).parents[1]
+_FILES = [*_PACKAGE.glob("solvers/**/*.py"), *_PACKAGE.glob("designs/**/*.py")]
+_SOURCES = crc32(b"".join(path.read_bytes() for path in sorted(_FILES)))
 
 
 def compiled(function: Function) -> Function:

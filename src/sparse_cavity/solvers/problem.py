@@ -1,7 +1,4 @@
-"""A checked problem, and the form that an answer takes."""
-
-from dataclasses import dataclass
-from typing import NamedTuple
+"""A checked problem."""
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -62,25 +59,3 @@ def _scan(H: Array, y: Array) -> tuple[Array, Array, float, float, float]:
         total += norms[j]
         norms[j], peak = np.sqrt(norms[j]), max(peak, abs(correlation[j]))
     return norms, correlation, np.sqrt(energy), np.sqrt(total / size), peak
-
-
-class Guess(NamedTuple):
-    """Where the finishing step starts."""
-
-    x: Array
-    dual: Array
-    subgradient: Array
-    """Of ‖x‖₁, roughly: Hᵀ·dual/λ1."""
-    weight: float
-    """The λ1σ² that the guess is good for."""
-    stride: float
-    """The factor by which λ1σ² can likely fall before columns far from their bound enter."""
-
-
-@dataclass(frozen=True)
-class Solution:
-    x: Array
-    residual: float
-    """The certificate: the largest violation of the optimality conditions, relative to λ1."""
-    dual: Array
-    """(y − Hx)/σ², or under the constraint its Lagrange multiplier."""

@@ -9,7 +9,8 @@ from sparse_cavity.model.arguments import Array
 from sparse_cavity.model.objective import Objective
 from sparse_cavity.solvers.certificate import certify
 from sparse_cavity.solvers.constraint import singular_triplets
-from sparse_cavity.solvers.problem import Data, Solution
+from sparse_cavity.solvers.problem import Data
+from sparse_cavity.solvers.solution import Solution
 
 # From the misfit y − Hx − σ²z and the imbalance Hᵀz − λ2x to the steps in x and z that cancel them.
 Correction = Callable[[Array, Array], tuple[Array, Array]]
@@ -24,7 +25,7 @@ def solve_smooth(data: Data, objective: Objective) -> Solution:
             x, dual = x + x_step, dual + dual_step
             check = certify(data, objective, x, dual)
             if check.passed and attempt:  # one refinement takes the answer to full precision
-                return Solution(x, check.residual, dual)
+                return Solution(x, check.residual, dual, "linear")
             misfit, gradient = check.misfit, check.gradient
     raise check.failure()
 

@@ -8,8 +8,9 @@ from numpy.typing import ArrayLike
 from sparse_cavity.model.arguments import Array, flatten, non_negative
 from sparse_cavity.model.methods import Method
 from sparse_cavity.model.objective import Objective
-from sparse_cavity.solvers.problem import Data, Solution
+from sparse_cavity.solvers.problem import Data
 from sparse_cavity.solvers.routes import Solver
+from sparse_cavity.solvers.solution import Solution
 
 
 def solve(

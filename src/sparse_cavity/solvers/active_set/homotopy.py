@@ -8,8 +8,8 @@ variable enters or leaves. From x = 0 this is the LASSO path. From a good guess 
 import numpy as np
 
 from sparse_cavity.model.arguments import Array, Indices
+from sparse_cavity.solvers.active_set.factor import append, backward, enlarged, forward, remove
 from sparse_cavity.solvers.compiler import compiled
-from sparse_cavity.solvers.factor import append, backward, enlarged, forward, remove
 
 # A bound that the end of the path would miss by less than this is a tie, and no bend.
 _TIE = 1e-11

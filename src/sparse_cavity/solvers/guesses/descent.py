@@ -4,9 +4,9 @@ import numpy as np
 
 from sparse_cavity.model.arguments import Array
 from sparse_cavity.model.objective import Objective
+from sparse_cavity.solvers.active_set.working_set import WorkingSet
 from sparse_cavity.solvers.compiler import compiled
-from sparse_cavity.solvers.problem import Guess
-from sparse_cavity.solvers.working_set import WorkingSet
+from sparse_cavity.solvers.guesses.guess import Guess
 
 
 def descent_guess(work: WorkingSet, objective: Objective) -> Guess:
@@ -27,7 +27,7 @@ def descent_guess(work: WorkingSet, objective: Objective) -> Guess:
             break
     subgradient = np.zeros(data.size)  # zero outside: no more columns are needed
     subgradient[work.members] = correlation / weight
-    return Guess(x, residual / objective.sigma2, subgradient, weight=0.0, stride=0.0)
+    return Guess("descent", x, residual / objective.sigma2, subgradient, weight=0.0, stride=0.0)
 
 
 @compiled

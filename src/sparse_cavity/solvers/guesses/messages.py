@@ -11,7 +11,8 @@ import numpy as np
 from sparse_cavity.model.arguments import Array
 from sparse_cavity.model.objective import Objective
 from sparse_cavity.solvers.compiler import compiled
-from sparse_cavity.solvers.problem import Data, Guess
+from sparse_cavity.solvers.guesses.guess import Guess
+from sparse_cavity.solvers.problem import Data
 
 single: Any = np.float32
 
@@ -30,7 +31,7 @@ def message_guess(data: Data, objective: Objective) -> Guess | None:
     weight = max(weight, 0.03 * threshold) * weight_unit
     # A missed coefficient causes a long detour only if the support is large and does not span y.
     cautious = data.size > 400 and np.count_nonzero(x) <= data.rows
-    return Guess(x, dual, subgradient, weight, stride=0.3 if cautious else 0.0)
+    return Guess("messages", x, dual, subgradient, weight, stride=0.3 if cautious else 0.0)
 
 
 @compiled

@@ -16,13 +16,15 @@ from scipy.linalg import blas, lapack
 
 from sparse_cavity.model.arguments import Array
 from sparse_cavity.model.objective import Objective
-from sparse_cavity.solvers.problem import Data, Guess
+from sparse_cavity.solvers.guesses.guess import Guess
+from sparse_cavity.solvers.problem import Data
 
 # The iterations need only reveal the support: the finishing step supplies the digits.
 _OPTIONS = {"show_progress": False, "abstol": 1e-4, "reltol": 1e-4, "feastol": 1e-3, "maxiters": 40}
 
 
-def cone_guess(data: Data, objective: Objective) -> Guess:
+def cone_guess(data: Data, objective: Objective) -> tuple[Guess | None, Array]:
+    """The guess, which is None unless CVXOPT reports `optimal`, and CVXOPT's raw iterate."""
     H, y, basis = data.H, data.y, None
     if data.rows > data.size:
         basis, H = np.linalg.qr(H)
@@ -33,13 +35,16 @@ def cone_guess(data: Data, objective: Objective) -> Guess:
         ratio=objective.lambda2 / objective.lambda1 * x_unit,
         softness=max(objective.lambda1 * objective.sigma2 / data.peak, 1e-10),
     )
-    x, multiplier = program.solve(y / (unit * x_unit))
+    optimal, iterate, x, multiplier = program.solve(y / (unit * x_unit))
+    if not optimal:
+        return None, iterate * x_unit
     dual = -multiplier * objective.lambda1 / unit
     if basis is not None:
         dual = basis @ dual
         if objective.sigma2:
             dual += (data.y - basis @ y) / objective.sigma2
-    return Guess(x * x_unit, dual, dual @ data.H / objective.lambda1, weight=0.0, stride=0.0)
+    subgradient = dual @ data.H / objective.lambda1
+    return Guess("cvxopt", x * x_unit, dual, subgradient, weight=0.0, stride=0.0), iterate * x_unit
 
 
 def _view(vector: Any) -> Array:
@@ -93,8 +98,8 @@ class _Program:
 
         return solve
 
-    def solve(self, y: Array) -> tuple[Array, Array]:
-        """x, with zeros where the iterate's dual slack outweighs it, and the multiplier."""
+    def solve(self, y: Array) -> tuple[bool, Array, Array, Array]:
+        """Whether it converged, x, x without what its dual slack outweighs, and the multiplier."""
         split, padding = self.split, np.zeros(self.rows)
         result = solvers.coneqp(
             P=_operator(self.curvature.__mul__, self.curvature.__mul__),
@@ -109,4 +114,10 @@ class _Program:
         )
         parts = _view(result["s"])
         parts = np.where(parts > 1e-2 * _view(result["z"]), parts, 0)
-        return parts[: self.size] - parts[self.size :], _view(result["y"]).copy()
+        raw = _view(result["x"])
+        return (
+            result["status"] == "optimal",
+            raw[: self.size] - raw[self.size : split],
+            parts[: self.size] - parts[self.size :],
+            _view(result["y"]).copy(),
+        )

@@ -8,10 +8,10 @@ from scipy.linalg import lapack
 
 from sparse_cavity.model.arguments import Array, Indices
 from sparse_cavity.model.objective import Objective
+from sparse_cavity.solvers.active_set.factor import INDEPENDENT, factorise, solve_factored
+from sparse_cavity.solvers.active_set.restricted import minimise
 from sparse_cavity.solvers.compiler import compiled, unsigned
-from sparse_cavity.solvers.factor import INDEPENDENT, factorise, solve_factored
 from sparse_cavity.solvers.problem import EPSILON, Data
-from sparse_cavity.solvers.restricted import minimise
 
 _LAPACK_FROM = 60  # columns; for fewer, the call costs more than it saves
 _NO_INDICES, _NO_MATRIX = np.empty(0, np.intp), np.empty((0, 0))

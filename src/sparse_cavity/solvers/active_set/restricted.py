@@ -3,9 +3,9 @@
 import numpy as np
 
 from sparse_cavity.model.arguments import Array, Indices
+from sparse_cavity.solvers.active_set.factor import solve_factored
+from sparse_cavity.solvers.active_set.homotopy import follow
 from sparse_cavity.solvers.compiler import compiled
-from sparse_cavity.solvers.factor import solve_factored
-from sparse_cavity.solvers.homotopy import follow
 
 
 @compiled

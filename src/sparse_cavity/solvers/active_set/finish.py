@@ -8,15 +8,17 @@ import numpy as np
 
 from sparse_cavity.model.arguments import Array
 from sparse_cavity.model.objective import Objective
+from sparse_cavity.solvers.active_set.working_set import WorkingSet
 from sparse_cavity.solvers.certificate import certify
-from sparse_cavity.solvers.problem import Data, Guess, Solution
-from sparse_cavity.solvers.working_set import WorkingSet
+from sparse_cavity.solvers.guesses.guess import Guess
+from sparse_cavity.solvers.problem import Data
+from sparse_cavity.solvers.solution import Solution
 
 
 def finish(work: WorkingSet, objective: Objective, guess: Guess) -> Solution:
     data, lambda1 = work.data, objective.lambda1
     softness = _first_softness(data, objective)
-    x, dual, subgradient, start, _ = _approach(work, objective, guess, softness)
+    _, x, dual, subgradient, start, _ = _approach(work, objective, guess, softness)
     stalls = 0
     while stalls < 12:
         _admit_near_bound(work, x, subgradient)
@@ -24,9 +26,9 @@ def finish(work: WorkingSet, objective: Objective, guess: Guess) -> Solution:
         if softness > objective.sigma2:
             pruned = work.prune(x, data.y - objective.sigma2 * dual)
             if pruned is not None and (check := certify(data, objective, pruned, dual)).passed:
-                return Solution(pruned, check.residual, dual)
+                return Solution(pruned, check.residual, dual, guess.route)
         if (check := certify(data, objective, x, dual)).passed:
-            return Solution(x, check.residual, dual)
+            return Solution(x, check.residual, dual, guess.route)
         subgradient, start = check.gradient / lambda1, 0.0
         if (np.abs(np.delete(subgradient, work.members)) > 1).any():
             continue
@@ -56,7 +58,7 @@ def _approach(work: WorkingSet, objective: Objective, guess: Guess, softness: fl
     In one leap, a column missing from the working set would send the path on a long detour.
     """
     lambda1 = objective.lambda1
-    x, dual, subgradient, weight, stride = guess
+    route, x, dual, subgradient, weight, stride = guess
     while weight * stride > softness * lambda1 and not work.complete:
         _admit_near_bound(work, x, subgradient)
         stage = Objective(lambda1, objective.lambda2, weight * stride / lambda1)
@@ -64,4 +66,4 @@ def _approach(work: WorkingSet, objective: Objective, guess: Guess, softness: fl
         subgradient, weight = dual @ work.data.H / lambda1, weight * stride
         missed = np.abs(subgradient[x == 0]).max(initial=0)
         stride = stride**2 if missed <= 1 else min(np.sqrt(stride), 0.7) if missed > 2 else stride
-    return Guess(x, dual, subgradient, weight, stride)
+    return Guess(route, x, dual, subgradient, weight, stride)

@@ -1,0 +1,1 @@
+"""Cheap approximations of the minimiser. A poor one costs time, never accuracy."""
