@@ -19,6 +19,39 @@ PRIORS = [
 ]
 
 
+class Hinge(sc.Penalty):
+    """A user's own penalty, which is not symmetric."""
+
+    def value(self, x):
+        return np.maximum(x, -0.3 * x)
+
+    def prox(self, w, step):
+        return w - np.clip(w, -0.3 * step, step)
+
+
+class Berhu(sc.Penalty):
+    """A user's own penalty with several kinks: |x| up to 1, and (x² + 1)/2 beyond."""
+
+    def value(self, x):
+        return np.where(np.abs(x) <= 1, np.abs(x), (x**2 + 1) / 2)
+
+    def prox(self, w, step):
+        return np.where(np.abs(w) <= 1 + step, w - np.clip(w, -step, step), w / (1 + step))
+
+
+PENALTIES = [
+    sc.L1(),
+    sc.L1(lower=0),
+    sc.L1(0.5, lower=-0.4, upper=1.2),
+    sc.Lp(1.2),
+    sc.Lp(1.5),
+    sc.Lp(2),
+    sc.Huber(0.3),
+    Hinge(),
+    Berhu(),
+]
+
+
 def decades(low, high):
     return st.floats(low, high).map(lambda power: 10**power)
 

@@ -130,7 +130,8 @@ class _EffectiveProblem:
             )
         totals = np.zeros(3)
         for signal, noise in zip(self._signals, self._noises, strict=True):
-            x = solve(self.root, self.root @ signal + sigma_xi * noise, **vars(objective)).x
+            y = self.root @ signal + sigma_xi * noise
+            x = solve(self.root, y, objective.lambda1, objective.lambda2, objective.sigma2).x
             freedom = (
                 respond(self.root, x, objective).freedom
                 if objective.lambda2
