@@ -8,6 +8,7 @@ PARTIAL = ".partial"
 
 
 def write_atomically(path: Path, content: bytes) -> None:
+    """Write `content` beside `path` under a name that ends in `PARTIAL`, then rename it."""
     temporary = path.with_name(f".{uuid4().hex}{PARTIAL}")
     try:
         with temporary.open("wb") as stream:
