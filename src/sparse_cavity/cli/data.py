@@ -42,6 +42,7 @@ def solve(
         if output.resolve() in (matrix.resolve(), measurements.resolve()):
             raise ValueError(f"{output}: the output would replace an input")
     H, y = read_problem(matrix, measurements)
+    H = H.toarray() if hasattr(H, "toarray") else H
     result: dict[str, Any] = {"measurements": len(y), "size": H.shape[1]}
     if lambda1 is None:
         choice = sc.choose_lambda(H, y, ratio, sigma2)
@@ -63,7 +64,7 @@ def _analyse(
 
     objective, solution = Objective(*weights), sc.solve(H, y, *weights, method)
     columns = {"x": solution.x}
-    summary = vars(objective) | {
+    summary = dict(zip(("lambda1", "lambda2", "sigma2"), weights, strict=True)) | {
         "certificate": solution.residual,
         "nonzeros": (solution.x != 0).sum(),
         "rho_hat": (solution.x != 0).mean(),

@@ -1,116 +1,246 @@
-"""Matrices and vectors from `.npy`, `.mat` and text files. Nothing is ever unpickled."""
+"""Matrices and vectors from users' files. Each failure is a ValueError that names the file."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
-from sparse_cavity.files.delimited import Grid, parse
+from sparse_cavity.files.binary import READERS
+from sparse_cavity.files.delimited import (
+    Layout,
+    Sheet,
+    header_error,
+    names_labels,
+    parse,
+    take_header,
+    take_labels,
+)
 from sparse_cavity.model.arguments import Array, real_array
+from sparse_cavity.model.labels import matching_order
 
 MOST_ENTRIES = 10**9
 MOST_TEXT_BYTES = 10**9
+_UNSTATED = Layout()
 
 
-def read_problem(matrix_file: Path, vector_file: Path) -> tuple[Array, Array]:
-    """H and y. Their sizes settle whether a first row 0, 1, 2, … is pandas' header or data."""
-    matrix, vector = _read(matrix_file, "H"), _read(vector_file, "y")
-    fits = [
-        (H, y.ravel())
-        for H in _readings(matrix, certain=matrix.values.shape[1] > 2)
-        for y in _readings(_as_column(vector, vector_file), certain=False)
-        if len(H) == len(y)
-    ]
-    if not fits:
-        raise ValueError(
-            f"{matrix_file} has {len(matrix.values)} rows, but {vector_file} has "
-            f"{vector.values.size} values: H needs one row for each value of y"
-        )
-    if len(fits) > 1:
-        raise ValueError(
-            f"{matrix_file}: the first row reads 0, 1, 2, …, which could be a header or data. "
-            "Remove it, or put a row of names above it"
-        )
-    return fits[0]
+@dataclass(frozen=True)
+class Measurements:
+    """H and y as read from files, with the names of H's columns and an account of the reading."""
+
+    H: Any
+    y: Array
+    names: list[str] | None
+    notes: list[str]
+
+
+def read_matrix(path: Path) -> Any:
+    """The matrix in a `.npy`, `.npz`, `.mat`, `.mtx` or text file.
+
+    Returns
+    -------
+    numpy.ndarray or scipy.sparse.csc_array
+        Finite float64 values. A sparse matrix is never made dense.
+    """
+    with naming(path):
+        source = _open(path, "H", _UNSTATED)
+        if not isinstance(source, Sheet):
+            return source
+        if source.doubt:
+            raise header_error(source, _UNSTATED)
+        return take_labels(source, _UNSTATED).require_numbers()
 
 
 def read_samples(path: Path) -> Array:
-    """A row or a column of numbers. A header of 0 is harmless: priors leave zeros out."""
-    return _as_column(_read(path, "samples"), path).values.ravel()
+    """The one row or column of numbers in a file of any format that `read_matrix` takes."""
+    with naming(path):
+        source = _open(path, "samples", _UNSTATED)
+        # A header of 0 is harmless: priors leave zeros out.
+        if isinstance(source, Sheet) and source.doubt and list(source.cells[0]) != ["0"]:
+            raise header_error(source, _UNSTATED)
+        return _vector(_labelled_vector(source, _UNSTATED))
 
 
-def _readings(grid: Grid, *, certain: bool) -> list[Array]:
-    if not grid.counts_up:
-        return [grid.values]
-    fractional = (grid.values != np.round(grid.values)).any()
-    return [grid.values[1:]] if certain and fractional else [grid.values[1:], grid.values]
+def read_problem(matrix_file: Path, vector_file: Path) -> tuple[Any, Array]:
+    """H and y alone, from `read_measurements`."""
+    found = read_measurements(matrix_file, vector_file)
+    return found.H, found.y
 
 
-def _as_column(grid: Grid, path: Path) -> Grid:
-    values = grid.values
-    if values.shape[1] == 1:
-        return grid
-    if len(values) - grid.counts_up == 1:
-        return Grid(values[-1][:, None], counts_up=False)
-    hint = ". If its commas are decimal, save it with points" if values.shape[1] == 2 else ""
-    raise ValueError(
-        f"{path} must hold one row or column, not {len(values)} × {values.shape[1]} values{hint}"
-    )
+def read_measurements(
+    matrix_file: Path,
+    vector_file: Path,
+    matrix_layout: Layout = _UNSTATED,
+    vector_layout: Layout = _UNSTATED,
+    *,
+    by_position: bool = False,
+) -> Measurements:
+    """H and y, with y in the order of H's row labels.
+
+    Parameters
+    ----------
+    matrix_file, vector_file
+        Files of any format that `read_matrix` takes. They may be one `.mat` or `.npz`.
+    matrix_layout, vector_layout
+        What the user says about each, if it is text.
+    by_position
+        Pair the rows as they stand, whatever their labels.
+    """
+    with naming(matrix_file):
+        matrix = _open(matrix_file, "H", matrix_layout)
+    with naming(vector_file):
+        vector = _open(vector_file, "y", vector_layout)
+    with naming(matrix_file):
+        matrix, vector = _settle_headers(matrix, vector, matrix_layout)
+    with naming(vector_file):
+        vector = _labelled_vector(vector, vector_layout)
+        y = _vector(vector)
+    H, names = matrix, None
+    if isinstance(matrix, Sheet):
+        with naming(matrix_file):
+            known = vector.label_name if isinstance(vector, Sheet) else None
+            matrix = take_labels(matrix, matrix_layout, known=known)
+            H, names = matrix.require_numbers(), matrix.names
+    if H.shape[0] != len(y):
+        prefix = matrix_layout.prefix if isinstance(matrix, Sheet) else None
+        raise ValueError(
+            f"{matrix_file} has {H.shape[0]} rows, but {vector_file} has {len(y)} values: H needs "
+            "one row for each value of y"
+            + (f". If its first row is a header, give {prefix}header" if prefix else "")
+        )
+    notes = [
+        account(matrix_file, f"{H.shape[0]} rows × {H.shape[1]} columns", matrix),
+        account(vector_file, f"{len(y)} values", vector),
+    ]
+    if not by_position and (order := _order(matrix, vector, matrix_layout)):
+        y = y[order]
+        notes.append(f"{vector_file}: put in the order of the row labels of {matrix_file}")
+    return Measurements(H, y, names, notes)
 
 
-def _read(path: Path, name: str) -> Grid:
+@contextmanager
+def naming(path: Path) -> Iterator[None]:
+    """Turn each failure to read `path` into a ValueError that starts with its name."""
     try:
-        suffix = path.suffix.lower()
-        if suffix in (".npy", ".mat"):
-            array = _read_npy(path) if suffix == ".npy" else _read_mat(path, name)
-            _require_size(array.shape)
-            values = np.array(real_array(name, array))
-            grid = Grid(values if values.ndim == 2 else values.reshape(-1, 1), counts_up=False)
-        elif path.stat().st_size > MOST_TEXT_BYTES:
-            raise ValueError(f"text files are limited to {MOST_TEXT_BYTES / 1e9:g} GB: use .npy")
-        else:
-            grid = parse(path.read_text(encoding="utf-8-sig"), vector=name != "H")
-        if not np.isfinite(grid.values).all():
-            row, column = np.argwhere(~np.isfinite(grid.values))[0] + 1
-            raise ValueError(f"row {row}, column {column} of the numbers is NaN or infinite")
+        yield
     except UnicodeDecodeError:
-        raise ValueError(f"{path}: not UTF-8 text. Save it as UTF-8 CSV, .npy or .mat") from None
+        raise ValueError(f"{path}: not UTF-8 text. Save it as CSV in UTF-8") from None
     except OSError as error:
         raise ValueError(f"{path}: {error.strerror or error}") from None
     except ValueError as error:
         raise ValueError(f"{path}: {error}") from None
-    return grid
 
 
-def _require_size(shape: tuple[int, ...]) -> None:
-    if len(shape) > 2 or not 0 < np.prod(shape, dtype=float) <= MOST_ENTRIES:
+def read_text(path: Path) -> str:
+    """A UTF-8 file's text, within the size limit."""
+    if path.stat().st_size > MOST_TEXT_BYTES:
+        raise ValueError(f"text files are limited to {MOST_TEXT_BYTES / 1e9:g} GB: use .npy")
+    return path.read_text(encoding="utf-8-sig")
+
+
+def account(path: Path, content: str, source: Any) -> str:
+    """One line on what was read from a file, and what was skipped."""
+    skipped = source.skipped if isinstance(source, Sheet) else ()
+    return f"{path}: read {content}" + (f"; skipped {', '.join(skipped)}" if skipped else "")
+
+
+def _open(path: Path, name: str, layout: Layout) -> Any:
+    """A `Sheet` for text, and else a checked matrix."""
+    if reader := READERS.get(path.suffix.lower()):
+        path.open("rb").close()  # so that a missing file is not called damaged
+        return _checked(reader(path, name), name)
+    sheet = parse(read_text(path), layout, vector=name != "H")
+    if name != "H" and sheet.doubt and len(sheet.cells) == 2 and sheet.width > 2:
+        return take_header(sheet)  # two rows are no vector
+    return sheet
+
+
+def _checked(array: Any, name: str) -> Any:
+    dense = isinstance(array, np.ndarray)
+    stored = array.size if dense else max(array.nnz, *array.shape)
+    if array.ndim > 2 or 0 in array.shape or stored > MOST_ENTRIES:
         raise ValueError(
-            f"expected a matrix or vector of 1 to {MOST_ENTRIES:,} entries, got shape {shape}"
+            f"expected a matrix or vector of 1 to {MOST_ENTRIES:,} entries, got shape {array.shape}"
         )
+    if array.ndim < 2:
+        array = array.reshape(-1, 1)
+    if dense:
+        matrix = np.array(real_array(name, array))
+        faults = np.argwhere(~np.isfinite(matrix))
+    else:
+        from scipy import sparse
+
+        if hasattr(array, "check_format"):
+            array.check_format(full_check=True)  # compiled code trusts the indices
+        matrix = sparse.csc_array(array)
+        matrix.data = real_array(name, matrix.data)
+        matrix.sum_duplicates()
+        at = np.flatnonzero(~np.isfinite(matrix.data))
+        faults = np.c_[matrix.indices[at], np.searchsorted(matrix.indptr, at, "right") - 1]
+    if len(faults):
+        raise ValueError("row {}, column {} is NaN or infinite".format(*faults[0] + 1))
+    return matrix
 
 
-def _read_npy(path: Path) -> np.ndarray:
+def _settle_headers(matrix: Any, vector: Any, layout: Layout) -> tuple[Any, Any]:
+    """Where a first row could be a header or data, only one reading may give H and y one length."""
+    matrices, vectors = _readings(matrix), _readings(vector)
+    fits = [(H, y) for H in matrices for y in vectors if _shape(H)[0] == _length(y)]
+    both = len(matrices) > 1 and _shape(matrix)[0] == _shape(vector)[0]
+    if len(fits) > 1 or (both and _may_start_with_name(vector)):
+        raise header_error(matrix, layout)
+    return fits[0] if fits else (matrix, vector)
+
+
+def _readings(source: Any) -> list[Any]:
+    if isinstance(source, Sheet) and source.doubt:
+        return [replace(source, doubt=None), take_header(source)]
+    return [source]
+
+
+def _may_start_with_name(vector: Any) -> bool:
+    return isinstance(vector, Sheet) and not vector.names and vector.cells[0, -1].isdigit()
+
+
+def _shape(source: Any) -> tuple[int, ...]:
+    return (source.cells if isinstance(source, Sheet) else source).shape
+
+
+def _length(vector: Any) -> int:
+    rows, columns = _shape(vector)
+    if rows > 1 or not isinstance(vector, Sheet):
+        return rows if rows > 1 else columns
+    return _labelled_vector(vector, _UNSTATED).width
+
+
+def _labelled_vector(source: Any, layout: Layout) -> Any:
+    if not isinstance(source, Sheet):
+        return source
+    # Only one column can be the vector, so a name such as sample_id above the other settles it.
+    named = source.names and source.width == 2 and names_labels(source.names[0])
+    return take_labels(source, layout, known=source.names[0] if named and source.names else None)
+
+
+def _vector(source: Any) -> Array:
+    values = source.require_numbers() if isinstance(source, Sheet) else source
+    rows, columns = values.shape
+    if min(rows, columns) > 1:
+        hint = ". If its commas are decimal, put a name above them" if columns == 2 else ""
+        raise ValueError(f"it must hold one row or column, not {rows} × {columns} values{hint}")
+    return (values if isinstance(values, np.ndarray) else values.toarray()).ravel()
+
+
+def _order(matrix: Any, vector: Any, layout: Layout) -> list[int] | None:
+    if not (isinstance(matrix, Sheet) and isinstance(vector, Sheet) and matrix.labels):
+        return None
+    if vector.width > 1:  # the names above a row of values need not be labels
+        with suppress(ValueError):
+            return matching_order(matrix.labels, vector.names or matrix.labels)
+        return None
     try:
-        return np.lib.format.open_memmap(path, mode="r")  # refuses pickled objects
-    except (ValueError, EOFError) as error:
-        raise ValueError(f"not a complete .npy file of plain numbers ({error})") from None
-
-
-def _read_mat(path: Path, name: str) -> np.ndarray:
-    """The variable called `name`, in any letter case, or else the only one."""
-    from scipy import io, sparse
-
-    with path.open("rb") as stream:
-        try:
-            shapes = {variable: shape for variable, shape, _ in io.whosmat(stream)}
-        except NotImplementedError:
-            raise ValueError("MATLAB's v7.3 format is not read: save with '-v7'") from None
-        except (ValueError, IndexError, io.matlab.MatReadError):
-            raise ValueError("not a MATLAB file") from None
-        matches = (
-            [name] if name in shapes else [key for key in shapes if key.lower() == name.lower()]
-        )
-        if len(matches := matches or list(shapes)) != 1:
-            raise ValueError(f"expected one variable, or one called {name}, but found {matches}")
-        _require_size(shapes[matches[0]])
-        array = io.loadmat(stream, variable_names=matches)[matches[0]]
-    return array.toarray() if sparse.issparse(array) else array
+        return matching_order(matrix.labels, vector.labels or matrix.labels)
+    except ValueError as error:
+        advice = layout.advice("--by-position to pair the rows as they stand", "make them agree")
+        raise ValueError(f"{error}. {advice}") from None

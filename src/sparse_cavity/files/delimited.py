@@ -1,159 +1,358 @@
-"""Numbers from delimited text, as NumPy, MATLAB, R, pandas and spreadsheets write it."""
+"""Which cells of a text file are data, and which are titles, names and labels.
 
-import csv
+There is one rule: nothing is dropped or kept on a guess. A row or a column that could be either
+stops the reading, with a message that says how to settle it.
+"""
+
 import re
-from dataclasses import dataclass
+from collections import Counter
+from dataclasses import dataclass, replace
 
 import numpy as np
 
+from sparse_cavity.files.cells import (
+    Decimal,
+    Rows,
+    Text,
+    UnknownDecimal,
+    is_missing,
+    is_number,
+    is_quantity,
+    split,
+    to_numbers,
+)
 from sparse_cavity.model.arguments import Array
 
-_DECIMAL = r"[+-]?\d+(,\d+)?([eE][+-]?\d+)?"
-_GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}")  # 1,234: a decimal, or thousands?
-_COMMENT = re.compile(r"\s*(%|#(?!N/A|[A-Z/0]+[!?]))")  # not a spreadsheet's #DIV/0!
-_INDEX_NAMES = {"", "index", "id", "row", "unnamed: 0"}
-_MISSING = {"", "na", "n/a", "null", "none", "-"}
+# What pandas, R and people call a column of row labels.
+_INDEX_NAME = re.compile(r"|index|id|row|row[._]?names|level_\d|unnamed: [\d.]+|\.\.\.\d", re.I)
+_IDENTIFIER_NAME = re.compile(r"(?i:.*[\W_](id|no|nr)\.?)|.*[a-z]I[dD]")
+_SUMMARY_LABEL = re.compile(r"((grand )?totals?|sum|mean|average):?", re.I)
+_CHANCE = 0.01  # a pattern that data would show more rarely than this raises a doubt
+_FEW_ROWS = 3  # so few whole numbers count up by chance
+_SOME_ROWS = 7  # so few are distinct, or in order, by chance
 
 
 @dataclass(frozen=True)
-class Grid:
-    values: Array
-    counts_up: bool
-    """The first row reads 0, 1, 2, …: pandas' default header, unless it is data."""
+class Layout:
+    """What the user says about a text file. None leaves it to what the file shows.
+
+    Attributes
+    ----------
+    header
+        Whether the table's first row holds names.
+    labels
+        How many of its first columns hold row labels.
+    decimal
+        The decimal mark.
+    prefix
+        How the command's options for this file begin, such as "--y-", if it has any.
+    """
+
+    header: bool | None = None
+    labels: int | None = None
+    decimal: Decimal | None = None
+    prefix: str | None = None
+
+    def advice(self, options: str, edit: str) -> str:
+        """How to settle a doubt: by `options`, with {0} for the prefix, or by an `edit`."""
+        if self.prefix is None:
+            return f"In the file, {edit}"
+        return f"Give {options.format(self.prefix)}. Or in the file, {edit}"
 
 
-@dataclass
-class _Line:
-    number: int
-    text: str
+@dataclass(frozen=True)
+class Sheet:
+    """The rows of data in a text file.
+
+    Attributes
+    ----------
+    cells, numbers
+        Each cell's text, and its value or NaN.
+    lines
+        Each row's line in the file.
+    names
+        Each column's name, if there is a header.
+    skipped
+        What was left out, in words.
+    doubt
+        Why the first row could be a header rather than data.
+    labels, label_name
+        What identifies each row once `take_labels` has run, and the name above it.
+    """
+
+    cells: Text
+    numbers: Array
+    lines: list[int]
+    names: list[str] | None
+    skipped: tuple[str, ...]
+    doubt: str | None = None
+    labels: list[str] | None = None
+    label_name: str | None = None
+
+    def place(self, row: int, column: int) -> str:
+        """A cell's place, for a message."""
+        return f"line {self.lines[row]}, {self.column_name(column)}"
+
+    def column_name(self, column: int) -> str:
+        """A column's name or number, for a message."""
+        name = self.names and self.names[column]
+        return f"column {name!r}" if name else f"column {column + 1}"
+
+    def require_numbers(self, columns: slice | list[int] = slice(None)) -> Array:
+        """The values in `columns`. Raises a ValueError at the first that is not a finite number."""
+        numbers = self.numbers[:, columns]
+        if not np.isfinite(numbers).all():
+            row, at = np.argwhere(~np.isfinite(numbers))[0]
+            cell = self.cells[row, columns][at]
+            fault = "a value is missing" if is_missing(cell) else f"{cell[:40]!r} is not a number"
+            raise ValueError(f"{self.place(row, np.arange(self.width)[columns][at])}: {fault}")
+        return numbers
+
+    @property
+    def width(self) -> int:
+        """The number of columns."""
+        return self.cells.shape[1]
 
 
-def parse(text: str, *, vector: bool) -> Grid:
-    """Raises ValueError, naming the line, for anything that is not plainly a table of numbers."""
-    lines = [
-        _Line(number, line.replace("−", "-"))
-        for number, line in enumerate(text.splitlines(), 1)
-        if line.strip(' \t,;"\xa0') and not _COMMENT.match(line)
-    ]
-    if not lines:
-        raise ValueError("it holds no numbers")
-    separator = _separator([line.text for line in lines], vector)
-    table = [_split(line.text, separator) for line in lines]
-    if all(not cells[-1] for cells in table[-20:]):  # a separator at the end of each line
-        table = [cells if cells[-1] else cells[:-1] for cells in table]
-    first = next((at for at, cells in enumerate(table) if _is_data(cells, len(table[-1]))), None)
-    if first is None:
-        word = next(cell for cell in reversed(table[-1]) if not _is_number(cell))
-        raise ValueError(f"it holds no row of numbers: line {lines[-1].number} has {word[:40]!r}")
-    _require_no_data_above(lines[:first], table[:first])
-    header, body, lines = table[first - 1] if first else None, table[first:], lines[first:]
-    for line, cells in zip(lines, body, strict=True):
-        if len(cells) != len(body[-1]):
-            raise ValueError(
-                f"line {line.number} has {len(cells)} values, and line {lines[-1].number} "
-                f"has {len(body[-1])}"
-            )
-    if _has_row_labels(header, body):
-        body = [cells[1:] for cells in body]
-    elif header is None and _looks_numbered(body):
-        raise ValueError(
-            "its first column counts the rows, so it could be labels or data. Add a header line: "
-            "name that column `index` to skip it, or anything else to keep it"
-        )
-    counts_up = header is None and len(body) > 1 and _counts_up(body[0])
-    return Grid(_numbers(lines, body), counts_up)
-
-
-def _separator(lines: list[str], vector: bool) -> str:
-    last = lines[-1].strip()
-    for separator in ";\t|":
-        if separator in last:
-            return separator
-    if re.fullmatch(rf"({_DECIMAL}\s+)+{_DECIMAL}", last):
-        return " "  # spaces between numbers, so any commas are decimal
-    # 1,5 is one number or two. A line such as 1,05 or -0,5 shows that it is one.
-    if all(re.fullmatch(_DECIMAL, line.strip()) for line in lines[1:]) and any(
-        re.search(r",0\d|-0,", line) or (vector and "," not in line) for line in lines
-    ):
-        return " "
-    return "," if "," in last else " "
-
-
-def _split(line: str, separator: str) -> list[str]:
-    if '"' in line:
-        cells = next(csv.reader([line.strip(" ")], delimiter=separator, skipinitialspace=True))
-    else:
-        cells = line.split(None if separator == " " else separator)
-    return [cell.strip() for cell in cells]
-
-
-def _is_number(cell: str) -> bool:
+def parse(text: str, layout: Layout, *, vector: bool = False) -> Sheet:
+    """The table in `text`, below any titles and any plain header. Its labels are still in it."""
+    rows = split(text, vector=vector)
+    width = Counter(map(len, reversed(rows.cells))).most_common(1)[0][0]
+    first = _first_row_of_numbers(rows, width)
+    for line, cells in zip(rows.lines[first:], rows.cells[first:], strict=True):
+        if len(cells) < width or any(cells[width:]):
+            raise ValueError(f"line {line} has {len(cells)} values, where others have {width}")
+    body = np.array([cells[:width] for cells in rows.cells[first:]], object)
+    names = _names(rows.cells[first - 1], body) if first else None
+    if names and layout.header is False:
+        raise ValueError(f"line {rows.lines[first - 1]} is not a row of numbers")
+    titles = first - bool(names)
+    for at in range(first):
+        _require_no_data(rows, at, layout, header=at == titles)
+    used = (body != "").any(axis=0) | (np.array(names or [""]) != "")
+    body, names = body[:, used], names and [names[at] for at in np.flatnonzero(used)]
     try:
-        float(cell.replace(",", "."))
-    except ValueError:
-        return False
-    return "_" not in cell
+        numbers = to_numbers(body, rows.separator, layout.decimal)
+    except UnknownDecimal as doubt:
+        advice = layout.advice(
+            "--decimal point or --decimal comma", "use one decimal mark and no thousands separators"
+        )
+        raise ValueError(f"{doubt}. {advice}") from None
+    skipped = [f"the title on line {line}" for line in rows.lines[:titles]]
+    skipped += [f"the header on line {rows.lines[titles]}"] if names else []
+    skipped += [f"{rows.comments} comment line(s)"] if rows.comments else []
+    sheet = Sheet(body, numbers, rows.lines[first:], names, tuple(skipped))
+    if names or layout.header is False:
+        return sheet
+    if layout.header or _is_numeric_header(sheet):
+        return take_header(sheet)
+    return replace(sheet, doubt=_header_doubt(sheet))
 
 
-def _is_missing(cell: str) -> bool:
-    return cell.lower() in _MISSING or cell.startswith("#")
+def _first_row_of_numbers(rows: Rows, width: int) -> int:
+    full = [cells for cells in rows.cells if len(cells) == width]
+    sample = full[len(full) // 2 :][-_SOME_ROWS:]
+    numeric = [at for at in range(width) if any(is_number(cells[at]) for cells in sample)]
+    if not numeric:
+        word = max(rows.cells[-1], key=len)[:40]
+        raise ValueError(f"it holds no column of numbers: line {rows.lines[-1]} has {word!r}")
+    for at, cells in enumerate(rows.cells):
+        found = [cells[column] for column in numeric] if len(cells) >= width else []
+        numbers, missing = sum(map(is_number, found)), sum(map(is_missing, found))
+        if numbers and (2 * numbers >= len(found) or numbers + missing == len(found)):
+            return at
+    raise ValueError("it holds no row of numbers")
 
 
-def _counts_up(cells: list[str]) -> bool:
-    return cells == [str(index) for index in range(len(cells))]
+def _names(cells: list[str], body: Text) -> list[str] | None:
+    """The row above the numbers as a header, or None if it is too short to be one."""
+    width = body.shape[1]
+    if len(cells) == width - 1 and all(cells):  # R puts no name above its row labels
+        labels = body[:, 0]
+        if len(set(labels)) == len(labels) and not any(re.search(r"\d[.,]\d", c) for c in labels):
+            return ["", *cells] if width > 2 or " " not in cells[0] else None
+    filled = int((body != "").any(axis=0).sum())
+    named = sum(map(bool, cells))
+    if any(cells[width:]) or len(cells) < filled or (named == 1 and filled > 2 and not cells[-1]):
+        return None
+    return (cells + [""] * width)[:width]
 
 
-def _is_data(cells: list[str], width: int) -> bool:
-    if cells[0].lower() in _INDEX_NAMES and _counts_up(cells[1:]):
-        return False  # pandas' header above its index
-    return len(cells) == width and all(map(_is_number, cells[1:] or cells))
-
-
-def _require_no_data_above(lines: list[_Line], table: list[list[str]]) -> None:
+def _require_no_data(rows: Rows, at: int, layout: Layout, *, header: bool) -> None:
     """A damaged first row of data must not pass for a title or a header."""
-    for line, cells in zip(lines, table, strict=True):
-        names = cells[1:] if cells[0].lower() in _INDEX_NAMES else cells
-        if names and _counts_up(names):
-            continue
-        numbers = sum(map(_is_number, cells))
-        if 2 * numbers >= len(cells) or (len(cells) == 1 and _is_missing(cells[0])):
-            raise ValueError(
-                f"line {line.number} is neither a header nor a full row of numbers: "
-                f"{line.text[:60]!r}"
-            )
+    cells = [cell for cell in rows.cells[at] if cell] or [""]
+    if header and layout.header:
+        return
+    if header and len(cells) > 1:  # 400nm is a name here, though alone it may be a value
+        damaged = not any(re.search(r"[^\W\d]", c) and not is_missing(c) for c in cells)
+    else:
+        values = sum(is_number(cell) or is_missing(cell) or is_quantity(cell) for cell in cells)
+        damaged = 2 * values > len(cells)
+    # Under a lone name, another word could be a value such as "n.d.".
+    if header and at and len(rows.cells[at]) == 1 and rows.lines[at] == rows.lines[at - 1] + 1:
+        damaged |= bool(re.fullmatch(r"\w+", " ".join(rows.cells[at - 1])))
+    if damaged:
+        edit = "correct it, or start it with # to skip it"
+        advice = layout.advice("{0}header if it holds names", edit) if header else edit.capitalize()
+        raise ValueError(
+            f"line {rows.lines[at]} is neither a header nor a full row of numbers: "
+            f"{rows.separator.join(rows.cells[at])[:60]!r}. {advice}"
+        )
 
 
-def _has_row_labels(header: list[str] | None, body: list[list[str]]) -> bool:
-    if len(body[0]) == 1:
+def _is_numeric_header(sheet: Sheet) -> bool:
+    """Whether a first row of numbers is plainly what pandas writes above a table."""
+    if len(sheet.cells) < 2 or sheet.width < 2:
         return False
-    if header and len(header) == len(body[0]) and header[0].lower() in _INDEX_NAMES:
-        return True
-    labels = [cells[0] for cells in body]
-    if header and len(header) == len(body[0]) - 1 and _counts_up(["0", *labels]):
-        return True  # R's write.table has no name above its row numbers
-    return not any(_is_number(label) or _is_missing(label) for label in labels)
+    first, below = sheet.cells[0], sheet.numbers[1:]
+    if _INDEX_NAME.fullmatch(first[0]):
+        labelled = np.isnan(below[:, 0]).all() or _counts_rows(below[:, 0])
+        return bool(first[0] or labelled or _counts_up(first[1:]))
+    return sheet.width > 2 and _counts_up(first) and not _is_whole(below).all()
 
 
-def _looks_numbered(body: list[list[str]]) -> bool:
-    labels = [cells[0] for cells in body]
-    return len(body) > 3 and len(body[0]) > 1 and (_counts_up(labels) or _counts_up(["0", *labels]))
+def _header_doubt(sheet: Sheet) -> str | None:
+    if len(sheet.cells) < 2:
+        return None
+    numeric = ~np.isnan(sheet.numbers[1:]).all(axis=0)
+    first, below = sheet.numbers[0, numeric], sheet.numbers[1:, numeric]
+    if np.isnan(first).any():
+        gaps = sheet.cells[0, numeric][np.isnan(first)]
+        return None if any(map(is_missing, gaps)) and sheet.cells[0, 0] else "is not all numbers"
+    if not first.size or len(set(first)) < first.size:
+        return None
+    if _counts_up(sheet.cells[0, numeric]):
+        return "counts up from 0"
+    if first.size > 2 and _is_monotonic(first) and _is_monotonic(below).mean() < 0.5:
+        return "is in order, unlike the other rows"
+    if _is_whole(first).all():
+        share = (_is_whole(below).sum() + 1) / (below.size + 2)
+        low, high = below.min(axis=0), below.max(axis=0)
+        far = np.abs(first - (low + high) / 2) > (high - low + 1) / np.sqrt(_CHANCE)
+        if share**first.size < _CHANCE or far.all():
+            return "holds whole numbers, unlike the values below"
+    return None
 
 
-def _numbers(lines: list[_Line], body: list[list[str]]) -> Array:
-    commas = [cell for cells in body if "," in "".join(cells) for cell in cells if "," in cell]
-    if commas:
-        if all(map(_GROUPED.fullmatch, commas)) or any("." in "".join(cells) for cells in body):
-            raise ValueError(
-                f"{commas[0]!r} could have a decimal comma or a thousands separator: "
-                "save the file with decimal points and no separators"
-            )
-        body = [[cell.replace(",", ".") for cell in cells] for cells in body]
-    values = np.empty((len(body), len(body[0])))
-    for at, (line, cells) in enumerate(zip(lines, body, strict=True)):
-        try:
-            values[at] = list(map(float, cells))
-        except ValueError:
-            cell = next(cell for cell in cells if not _is_number(cell))
-            fault = f"{cell[:40]!r} is not a number" if cell else "a value is missing"
-            raise ValueError(f"line {line.number}: {fault}") from None
-    return values
+def take_header(sheet: Sheet) -> Sheet:
+    """The sheet with its first row as the names."""
+    if len(sheet.cells) < 2:
+        raise ValueError("it holds no numbers below its header")
+    skipped = (*sheet.skipped, f"the header on line {sheet.lines[0]}")
+    return Sheet(sheet.cells[1:], sheet.numbers[1:], sheet.lines[1:], list(sheet.cells[0]), skipped)
+
+
+def header_error(sheet: Sheet, layout: Layout) -> ValueError:
+    """The message for a sheet whose `doubt` nothing has settled."""
+    advice = layout.advice(
+        "{0}header or {0}no-header", "start it with # to skip it, or put names above it to keep it"
+    )
+    return ValueError(
+        f"line {sheet.lines[0]} ({', '.join(sheet.cells[0, :4])[:60]}) {sheet.doubt}, so it could "
+        f"be a header or data. {advice}"
+    )
+
+
+def take_labels(
+    sheet: Sheet, layout: Layout, *, known: str | None = None, categories: bool = False
+) -> Sheet:
+    """The sheet with its columns of row labels set apart.
+
+    Parameters
+    ----------
+    sheet, layout
+        The table, and what the user says about it.
+    known
+        The name of a column that is known to hold labels.
+    categories
+        Whether repeated words are data.
+    """
+    count = layout.labels
+    if count is None:
+        count = 0
+        while count < sheet.width - 1 and _holds_labels(sheet, count, layout, known, categories):
+            count += 1
+    if not 0 <= count < sheet.width:
+        raise ValueError(f"it has {sheet.width} column(s), so {count} cannot be labels")
+    if not count:
+        return sheet
+    # A table that was saved twice has new row numbers before its own labels.
+    last = list(sheet.cells[:, count - 1])
+    labels = last if _are_distinct(last) else [", ".join(row) for row in sheet.cells[:, :count]]
+    if layout.labels is None and _SUMMARY_LABEL.fullmatch(last[-1]):
+        advice = layout.advice(f"{{0}}labels {count} to keep it", "start it with # to skip it")
+        raise ValueError(f"line {sheet.lines[-1]} ({last[-1]}) could sum up the others. {advice}")
+    columns = " and ".join(sheet.column_name(at) for at in range(count))
+    return replace(
+        sheet,
+        cells=sheet.cells[:, count:],
+        numbers=sheet.numbers[:, count:],
+        names=sheet.names and sheet.names[count:],
+        skipped=(*sheet.skipped, f"the row labels in {columns}"),
+        labels=labels,
+        label_name=sheet.names[count - 1] if sheet.names else None,
+    )
+
+
+def _holds_labels(
+    sheet: Sheet, at: int, layout: Layout, known: str | None, categories: bool
+) -> bool:
+    cells, numbers = sheet.cells[:, at], sheet.numbers[:, at]
+    name = sheet.names[at] if sheet.names else None
+    distinct, words = _are_distinct(list(cells)), np.isnan(numbers).all()
+    whole = all(re.fullmatch(r"-?\d+", cell) for cell in cells)
+    if name is not None and (name in ("", known) or _INDEX_NAME.fullmatch(name)):
+        if name in ("", known) or words or (whole and distinct):
+            return True
+        doubt = "is named like row labels"
+    elif words:
+        if all(map(is_quantity, cells)) or any(map(is_missing, cells)):
+            return False  # damaged numbers, which get their own message
+        if distinct or categories:
+            return distinct
+        doubt = "repeats words, as categories do (`sparse-cavity fit` reads those)"
+    elif not (whole and distinct and len(cells) > _FEW_ROWS):
+        return False
+    elif _counts_rows(numbers):
+        doubt = "counts the rows"
+    elif _IDENTIFIER_NAME.fullmatch(name or "") or _stands_apart(sheet, at):
+        doubt = "has a different whole number in each row"
+    else:
+        return False
+    advice = layout.advice(
+        f"{{0}}labels {at + 1} to skip it or {{0}}labels {at} to keep it",
+        "name it `index` to skip it, or move it to the right to keep it",
+    )
+    raise ValueError(f"{sheet.column_name(at)} {doubt}, so it could be labels or data. {advice}")
+
+
+def _stands_apart(sheet: Sheet, at: int) -> bool:
+    others_whole = _is_whole(sheet.numbers[:, at + 1 :]).all(axis=0)
+    in_order = _is_monotonic(sheet.numbers[:, at])
+    return len(sheet.cells) > _SOME_ROWS and bool(in_order or not others_whole.any())
+
+
+def names_labels(name: str) -> bool:
+    """Whether a column's name says that it identifies the rows."""
+    return bool(_INDEX_NAME.fullmatch(name) or _IDENTIFIER_NAME.fullmatch(name))
+
+
+def _are_distinct(cells: list[str]) -> bool:
+    return len(set(cells)) == len(cells)
+
+
+def _counts_up(cells: Text) -> bool:
+    return list(cells) == [str(number) for number in range(len(cells))]
+
+
+def _counts_rows(numbers: Array) -> bool:
+    return bool((np.diff(np.sort(numbers)) == 1).all())
+
+
+def _is_whole(numbers: Array) -> np.ndarray:
+    return numbers == np.round(numbers)
+
+
+def _is_monotonic(numbers: Array) -> np.ndarray:
+    later, earlier = numbers[..., 1:], numbers[..., :-1]
+    return (later > earlier).all(axis=-1) | (later < earlier).all(axis=-1)
