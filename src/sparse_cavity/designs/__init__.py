@@ -1,0 +1,1 @@
+"""The matrix H behind one interface: dense, sparse, matrix-free, or standardised."""
