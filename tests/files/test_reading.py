@@ -143,6 +143,7 @@ def test_samples(content, expected, file):
     [
         ("value\n<0.01\n2.25\n0.75\n", "<0.01"),
         ("value\nn.d.\n2.25\n0.75\n", "n.d."),
+        ("value\nabout 1.5\n2.25\n0.75\n", "about 1.5"),
         ("v\n1 234\n2 500\n3 750\n", "1 234"),
         ("1.5x\n2.25\n0.75\n", "1.5x"),
         ("2024\n1.5\n2.25\n0.75\n", "2024"),
@@ -160,6 +161,13 @@ def test_the_length_of_y_settles_a_header_of_numbers(file):
         read_matrix(matrix)
     assert read_problem(matrix, file("y.csv", "1.5\n2.5\n"))[0][0, 0] == 0.3
     assert read_problem(matrix, file("y.csv", "1.5\n2.5\n.5\n"))[0][0, 0] == 400
+
+
+def test_the_rows_of_h_settle_a_word_under_a_title(file):
+    matrix = file("H.csv", ".3,.1\n.5,.9\n")
+    assert list(read_problem(matrix, file("y.csv", "Results\ny\n1.5\n2.5\n"))[1]) == [1.5, 2.5]
+    with pytest.raises(ValueError, match=r"line 2.*'n.d.' is not a number"):
+        read_problem(matrix, file("y.csv", "y\nn.d.\n2.5\n"))
 
 
 def test_the_option_in_the_message_settles_the_doubt(file):

@@ -1,7 +1,7 @@
 """Matrices and vectors from users' files. Each failure is a ValueError that names the file."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -13,10 +13,10 @@ from sparse_cavity.files.delimited import (
     Layout,
     Sheet,
     header_error,
-    names_labels,
     parse,
     take_header,
     take_labels,
+    vector_labels,
 )
 from sparse_cavity.model.arguments import Array, real_array
 from sparse_cavity.model.labels import matching_order
@@ -216,11 +216,7 @@ def _length(vector: Any) -> int:
 
 
 def _labelled_vector(source: Any, layout: Layout) -> Any:
-    if not isinstance(source, Sheet):
-        return source
-    # Only one column can be the vector, so a name such as sample_id above the other settles it.
-    named = source.names and source.width == 2 and names_labels(source.names[0])
-    return take_labels(source, layout, known=source.names[0] if named and source.names else None)
+    return vector_labels(source, layout) if isinstance(source, Sheet) else source
 
 
 def _vector(source: Any) -> Array:
@@ -235,12 +231,14 @@ def _vector(source: Any) -> Array:
 def _order(matrix: Any, vector: Any, layout: Layout) -> list[int] | None:
     if not (isinstance(matrix, Sheet) and isinstance(vector, Sheet) and matrix.labels):
         return None
-    if vector.width > 1:  # the names above a row of values need not be labels
-        with suppress(ValueError):
-            return matching_order(matrix.labels, vector.names or matrix.labels)
+    # A table that was saved twice has new row numbers before its own labels.
+    theirs = (vector.names,) if vector.width > 1 and vector.names else vector.labels
+    pairs = [(rows, values) for rows in matrix.labels for values in theirs]
+    alike = [(rows, values) for rows, values in pairs if set(rows) == set(values)]
+    if not alike and not vector.labels:  # the names above a row of values need not be labels
         return None
     try:
-        return matching_order(matrix.labels, vector.labels or matrix.labels)
+        return matching_order(*(alike or pairs)[0])
     except ValueError as error:
         advice = layout.advice("--by-position to pair the rows as they stand", "make them agree")
         raise ValueError(f"{error}. {advice}") from None

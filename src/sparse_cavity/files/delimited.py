@@ -28,6 +28,8 @@ _INDEX_NAME = re.compile(r"|index|id|row|row[._]?names|level_\d|unnamed: [\d.]+|
 _IDENTIFIER_NAME = re.compile(r"(?i:.*[\W_](id|no|nr)\.?)|.*[a-z]I[dD]")
 _SUMMARY_LABEL = re.compile(r"((grand )?totals?|sum|mean|average):?", re.I)
 _CHANCE = 0.01  # a pattern that data would show more rarely than this raises a doubt
+_YEARS = range(1900, 2100)
+_MANY_ROWS = 1000  # enough to see how a table writes its numbers
 _FEW_ROWS = 3  # so few whole numbers count up by chance
 _SOME_ROWS = 7  # so few are distinct, or in order, by chance
 
@@ -77,7 +79,8 @@ class Sheet:
     doubt
         Why the first row could be a header rather than data.
     labels, label_name
-        What identifies each row once `take_labels` has run, and the name above it.
+        Once `take_labels` has run: each list that identifies the rows, the rightmost first, and
+        the name above that one.
     """
 
     cells: Text
@@ -86,7 +89,7 @@ class Sheet:
     names: list[str] | None
     skipped: tuple[str, ...]
     doubt: str | None = None
-    labels: list[str] | None = None
+    labels: tuple[list[str], ...] = ()
     label_name: str | None = None
 
     def place(self, row: int, column: int) -> str:
@@ -119,11 +122,15 @@ def parse(text: str, layout: Layout, *, vector: bool = False) -> Sheet:
     rows = split(text, vector=vector)
     width = Counter(map(len, reversed(rows.cells))).most_common(1)[0][0]
     first = _first_row_of_numbers(rows, width)
+    if width == 1:
+        rows.cells[:first] = [[rows.separator.join(cells)] for cells in rows.cells[:first]]
+    unsure = width == 1 and _follows_a_name(rows, first - 1)
+    first -= unsure
     for line, cells in zip(rows.lines[first:], rows.cells[first:], strict=True):
         if len(cells) < width or any(cells[width:]):
             raise ValueError(f"line {line} has {len(cells)} values, where others have {width}")
     body = np.array([cells[:width] for cells in rows.cells[first:]], object)
-    names = _names(rows.cells[first - 1], body) if first else None
+    names = _names(rows.cells[first - 1], body) if first and not unsure else None
     if names and layout.header is False:
         raise ValueError(f"line {rows.lines[first - 1]} is not a row of numbers")
     titles = first - bool(names)
@@ -164,6 +171,12 @@ def _first_row_of_numbers(rows: Rows, width: int) -> int:
     raise ValueError("it holds no row of numbers")
 
 
+def _follows_a_name(rows: Rows, at: int) -> bool:
+    """Right under a lone word, text may be the header under a title, or a value such as n.d."""
+    adjacent = at > 0 and rows.lines[at] == rows.lines[at - 1] + 1
+    return adjacent and bool(re.fullmatch(r"\w+", rows.cells[at - 1][0]))
+
+
 def _names(cells: list[str], body: Text) -> list[str] | None:
     """The row above the numbers as a header, or None if it is too short to be one."""
     width = body.shape[1]
@@ -181,16 +194,13 @@ def _names(cells: list[str], body: Text) -> list[str] | None:
 def _require_no_data(rows: Rows, at: int, layout: Layout, *, header: bool) -> None:
     """A damaged first row of data must not pass for a title or a header."""
     cells = [cell for cell in rows.cells[at] if cell] or [""]
-    if header and layout.header:
+    if (header and layout.header) or not (header or any(cells)):
         return
     if header and len(cells) > 1:  # 400nm is a name here, though alone it may be a value
         damaged = not any(re.search(r"[^\W\d]", c) and not is_missing(c) for c in cells)
     else:
         values = sum(is_number(cell) or is_missing(cell) or is_quantity(cell) for cell in cells)
         damaged = 2 * values > len(cells)
-    # Under a lone name, another word could be a value such as "n.d.".
-    if header and at and len(rows.cells[at]) == 1 and rows.lines[at] == rows.lines[at - 1] + 1:
-        damaged |= bool(re.fullmatch(r"\w+", " ".join(rows.cells[at - 1])))
     if damaged:
         edit = "correct it, or start it with # to skip it"
         advice = layout.advice("{0}header if it holds names", edit) if header else edit.capitalize()
@@ -208,7 +218,8 @@ def _is_numeric_header(sheet: Sheet) -> bool:
     if _INDEX_NAME.fullmatch(first[0]):
         labelled = np.isnan(below[:, 0]).all() or _counts_rows(below[:, 0])
         return bool(first[0] or labelled or _counts_up(first[1:]))
-    return sheet.width > 2 and _counts_up(first) and not _is_whole(below).all()
+    whole = _written_whole(sheet.cells[1:_MANY_ROWS])
+    return _counts_up(first) and not (whole.all() if sheet.width > 2 else whole.any())
 
 
 def _header_doubt(sheet: Sheet) -> str | None:
@@ -218,18 +229,21 @@ def _header_doubt(sheet: Sheet) -> str | None:
     first, below = sheet.numbers[0, numeric], sheet.numbers[1:, numeric]
     if np.isnan(first).any():
         gaps = sheet.cells[0, numeric][np.isnan(first)]
-        return None if any(map(is_missing, gaps)) and sheet.cells[0, 0] else "is not all numbers"
+        corner = sheet.width > 1 and not sheet.cells[0, 0]
+        return None if any(map(is_missing, gaps)) and not corner else "is not all numbers"
     if not first.size or len(set(first)) < first.size:
         return None
     if _counts_up(sheet.cells[0, numeric]):
         return "counts up from 0"
     if first.size > 2 and _is_monotonic(first) and _is_monotonic(below).mean() < 0.5:
         return "is in order, unlike the other rows"
-    if _is_whole(first).all():
-        share = (_is_whole(below).sum() + 1) / (below.size + 2)
+    whole = _written_whole(sheet.cells[:_MANY_ROWS, numeric])
+    if whole[0].all():
+        share = (whole[1:].sum() + 1) / (whole[1:].size + 2)
         low, high = below.min(axis=0), below.max(axis=0)
         far = np.abs(first - (low + high) / 2) > (high - low + 1) / np.sqrt(_CHANCE)
-        if share**first.size < _CHANCE or far.all():
+        years = np.isin(first, _YEARS).all() and ((first < low) | (first > high)).any()
+        if share**first.size < _CHANCE or far.all() or years:
             return "holds whole numbers, unlike the values below"
     return None
 
@@ -276,9 +290,10 @@ def take_labels(
         raise ValueError(f"it has {sheet.width} column(s), so {count} cannot be labels")
     if not count:
         return sheet
-    # A table that was saved twice has new row numbers before its own labels.
     last = list(sheet.cells[:, count - 1])
-    labels = last if _are_distinct(last) else [", ".join(row) for row in sheet.cells[:, :count]]
+    labels = [list(sheet.cells[:, at]) for at in reversed(range(count))]
+    if not _are_distinct(last):
+        labels = [[", ".join(row) for row in sheet.cells[:, :count]]]
     if layout.labels is None and _SUMMARY_LABEL.fullmatch(last[-1]):
         advice = layout.advice(f"{{0}}labels {count} to keep it", "start it with # to skip it")
         raise ValueError(f"line {sheet.lines[-1]} ({last[-1]}) could sum up the others. {advice}")
@@ -289,7 +304,7 @@ def take_labels(
         numbers=sheet.numbers[:, count:],
         names=sheet.names and sheet.names[count:],
         skipped=(*sheet.skipped, f"the row labels in {columns}"),
-        labels=labels,
+        labels=tuple(labels),
         label_name=sheet.names[count - 1] if sheet.names else None,
     )
 
@@ -300,7 +315,7 @@ def _holds_labels(
     cells, numbers = sheet.cells[:, at], sheet.numbers[:, at]
     name = sheet.names[at] if sheet.names else None
     distinct, words = _are_distinct(list(cells)), np.isnan(numbers).all()
-    whole = all(re.fullmatch(r"-?\d+", cell) for cell in cells)
+    whole = _written_whole(cells).all()
     if name is not None and (name in ("", known) or _INDEX_NAME.fullmatch(name)):
         if name in ("", known) or words or (whole and distinct):
             return True
@@ -327,9 +342,19 @@ def _holds_labels(
 
 
 def _stands_apart(sheet: Sheet, at: int) -> bool:
-    others_whole = _is_whole(sheet.numbers[:, at + 1 :]).all(axis=0)
+    others_whole = _written_whole(sheet.cells[:_MANY_ROWS, at + 1 :]).all(axis=0)
     in_order = _is_monotonic(sheet.numbers[:, at])
     return len(sheet.cells) > _SOME_ROWS and bool(in_order or not others_whole.any())
+
+
+def vector_labels(sheet: Sheet, layout: Layout) -> Sheet:
+    """`take_labels` for a vector: of two columns, one that numbers the rows must be labels."""
+    if layout.labels is None and sheet.width == 2 and len(sheet.cells) > 1:
+        decimals = not sheet.names and _written_whole(sheet.cells).all()  # 1,5 above 2,7
+        counts = _counts_rows(sheet.numbers[:, 0]) and not decimals
+        if counts or (sheet.names and names_labels(sheet.names[0])):
+            layout = replace(layout, labels=1)
+    return take_labels(sheet, layout)
 
 
 def names_labels(name: str) -> bool:
@@ -349,8 +374,8 @@ def _counts_rows(numbers: Array) -> bool:
     return bool((np.diff(np.sort(numbers)) == 1).all())
 
 
-def _is_whole(numbers: Array) -> np.ndarray:
-    return numbers == np.round(numbers)
+def _written_whole(cells: Text) -> np.ndarray:
+    return np.vectorize(lambda cell: cell.removeprefix("-").isdigit(), [bool])(cells)
 
 
 def _is_monotonic(numbers: Array) -> np.ndarray:
