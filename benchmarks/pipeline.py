@@ -60,8 +60,8 @@ def serial_loop(solve_trial):
 
 def plain_trial(experiment, trial):
     instance = experiment.family.instance(trial)
-    for point in experiment.points:
-        plain_cvxopt(*instance.problem(point.measurements), point.lambda1, point.lambda2)()
+    for point in experiment.problems:
+        plain_cvxopt(*instance.measure(point.measurements), point.lambda1, point.lambda2)()
 
 
 def figure(scratch):

@@ -51,7 +51,7 @@ def cells(sizes):
 
 
 def plot_times(results, sizes):
-    from sparse_cavity.plots.style import SERIES, figure, render
+    from sparse_cavity.plotting.style import SERIES, figure, render
 
     drawing, axes = figure(columns=2, sharey=True)
     for ax, ratio in zip(axes, (0, 0.8), strict=True):

@@ -8,6 +8,7 @@ import sys
 from pathlib import Path
 
 import numpy as np
+import pandas as pd
 import pytest
 import yaml
 from support import ROOT, instance
@@ -27,6 +28,12 @@ def test_examples(page, tmp_path, monkeypatch):
     H, y, _ = instance(np.random.default_rng(0), 100, 200, 10, noise_var=0.01)
     np.save("H.npy", H)
     np.save("y.npy", y)
+    rng = np.random.default_rng(1)
+    area, rooms, district = rng.uniform(30, 150, 80), rng.integers(1, 6, 80), rng.integers(0, 3, 80)
+    price = 2 * area + 40 * (district == 1) + 10 * rng.standard_normal(80)
+    names = np.array(["north", "centre", "south"])[district]
+    table = pd.DataFrame({"price": price, "area": area, "rooms": rooms, "district": names})
+    table.to_csv("table.csv", index=False)
     Path("nonzeros.csv").write_text("1.5\n-0.3\n2\n")
 
     session = doctest.DocTestParser().get_doctest("\n".join(blocks(page, "pycon")), {}, "", "", 0)

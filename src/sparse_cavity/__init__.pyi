@@ -19,7 +19,7 @@ from .model.priors import PowerLaw as PowerLaw
 from .model.priors import Prior as Prior
 from .model.priors import Rademacher as Rademacher
 from .model.priors import Uniform as Uniform
-from .simulation.threshold import critical_measurements as critical_measurements
+from .simulation.procedures.thresholds import critical_measurements as critical_measurements
 from .solvers.response import susceptibility as susceptibility
 from .solvers.solve import solve as solve
 from .solvers.solve import solve_path as solve_path

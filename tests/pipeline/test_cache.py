@@ -91,11 +91,11 @@ def test_prune_drops_only_what_is_unused(project):
 @pytest.mark.parametrize(
     ("module", "jobs"),
     [
-        ("plots/style.py", {"plot": 1, "publish": 1}),
+        ("plotting/style.py", {"plot": 1, "publish": 1}),
         ("theory/channel.py", REDRAW | {"theory": 1}),
         ("simulation/trials.py", REDRAW | {"solve": 1}),
         ("model/ensembles.py", EVERYTHING),
-        ("plots/fig5_2.py", {}),
+        ("targets/fig5_2/plot.py", {}),
     ],
 )
 def test_changed_code_reruns_what_imports_it(project, tmp_path, module, jobs):

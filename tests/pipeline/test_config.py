@@ -13,7 +13,7 @@ from sparse_cavity.model.ensembles import ENSEMBLES
 from sparse_cavity.pipeline import store
 from sparse_cavity.pipeline.config import ConfigError, parse_config
 from sparse_cavity.simulation.instances import Family
-from sparse_cavity.studies.catalogue import BUILT_IN
+from sparse_cavity.targets.catalogue import built_in
 
 DEFAULTS = yaml.safe_load((ROOT / "config.yaml").read_text())
 STUDY = {"size": 50, "rho": 0.1, "lambda1": 0.1, "sweep": {"parameter": "alpha", "values": [0.5]}}
@@ -82,8 +82,9 @@ def test_snakemake_shows_the_message_before_any_job(tmp_path):
 def test_every_target_takes_a_prior_from_a_file(tmp_path):
     (tmp_path / "values.csv").write_text("value\n1.5\n-2\n0\n")
     prior = {"name": "Empirical", "samples": str(tmp_path / "values.csv"), "scale": 2}
-    config = parse(**{name: {"prior": prior} for name in BUILT_IN})
-    assert {study.prior.distribution.moment(1) for study in config.studies.values()} == {3.5}
+    names = [name for name, target in built_in().items() if "prior" in target.study.model_fields]
+    config = parse(**{name: {"prior": prior} for name in names})
+    assert {config.studies[name].prior.distribution.moment(1) for name in names} == {3.5}
 
 
 def test_a_million_solves_are_few_jobs(tmp_path):
@@ -110,7 +111,7 @@ def test_more_rows_extend_an_instance(name):
         Family(seed=1, size=64, nonzeros=5, rows=rows, ensemble=ensemble).instance(3)
         for rows in (10, 60)
     )
-    for short, long in zip(few.problem(8, 0.1), many.problem(8, 0.1), strict=True):
+    for short, long in zip(few.measure(8, 0.1), many.measure(8, 0.1), strict=True):
         np.testing.assert_allclose(short, long, atol=1e-13)
     assert np.mean(many.matrix**2) == pytest.approx(1, abs=0.15)
 

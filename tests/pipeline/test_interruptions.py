@@ -32,8 +32,11 @@ def test_a_second_run_is_refused_and_kill_9_loses_nothing(tmp_path):
 
 def test_a_failed_trial_stops_the_run_and_can_be_replayed(tmp_path):
     source = shutil.copytree(ROOT / "src", tmp_path / "src")
-    with (source / "sparse_cavity" / "simulation" / "trials.py").open("a") as stream:
-        stream.write("def _errors(*_):\n    raise ConvergenceError('not certified')\n")
+    with (source / "sparse_cavity" / "simulation/procedures/minimisers.py").open("a") as stream:
+        stream.write(
+            "from sparse_cavity.model.errors import ConvergenceError\n"
+            "def errors(*_):\n    raise ConvergenceError('not certified')\n"
+        )
     project = Project(tmp_path / "project", source)
     output = project.run(*project.figure_arguments(), fails=True)
     assert "trial 0 failed at measurements=12" in output

@@ -8,9 +8,10 @@ import pytest
 from project import Project, jobs_in
 from support import ROOT
 
-from sparse_cavity.studies.catalogue import BUILT_IN
-from sparse_cavity.studies.comparison import judge
+from sparse_cavity.targets.catalogue import built_in
+from sparse_cavity.verdicts.rule import judge
 
+BUILT_IN = built_in()
 EXAMPLES = sorted((ROOT / "examples").glob("*.yaml"))
 SMALL = {path.stem: {"size": 60, "trials": 5} for path in EXAMPLES}
 CONFIG = "--configfile", ROOT / "tests" / "smoke.yaml", *EXAMPLES, "--config", f"studies={SMALL}"

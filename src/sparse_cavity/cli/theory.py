@@ -150,7 +150,7 @@ def _prior(name: str, scale: float, gamma: float | None, samples: Path | None) -
 
 def _draw(path: Path, x: tuple[str, Any, float], y: tuple[str, Any, float]) -> None:
     require_target(path, (".png", ".pdf", ".svg"))
-    from sparse_cavity.plots.marked_curve import draw
-    from sparse_cavity.plots.style import render
+    from sparse_cavity.plotting.marked_curve import draw
+    from sparse_cavity.plotting.style import render
 
     write_atomically(path, render(draw(x, y), path.suffix[1:].lower()))

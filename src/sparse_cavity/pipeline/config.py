@@ -4,26 +4,24 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from difflib import get_close_matches
-from pathlib import Path
 from typing import Any, TypeVar
 
 import psutil
 from pydantic import BaseModel, ValidationError
 
-from sparse_cavity.files.arrays import read_samples
 from sparse_cavity.model.settings import (
-    EnsembleSettings,
     Positive,
-    PriorSettings,
     Seed,
     Settings,
     SolverName,
 )
 from sparse_cavity.pipeline.costs import megabytes, table_megabytes
-from sparse_cavity.studies.base import Common, Study
-from sparse_cavity.studies.catalogue import BUILT_IN
-from sparse_cavity.studies.sweep import Axis, Sweep
+from sparse_cavity.simulation.settings import EnsembleSettings, PriorSettings
+from sparse_cavity.studies.custom import Custom, Swept
+from sparse_cavity.studies.study import Common, Study
+from sparse_cavity.targets.catalogue import built_in
 
+BUILT_IN = built_in()
 Model = TypeVar("Model", bound=BaseModel)
 _RESERVED = {*BUILT_IN, "replication", "extended", "studies", "all", "prune"}
 _DEVICES = re.compile(r"con|prn|aux|nul|com\d|lpt\d")  # not file names on Windows
@@ -52,12 +50,14 @@ def parse_config(raw: Mapping[str, Any]) -> Config:
         if key not in (known := [*_TopLevel.model_fields, *BUILT_IN]):
             raise ConfigError(f"{key}: {_unknown(key, known)}")
     top = _parse(_TopLevel, {key: raw[key] for key in raw if key not in BUILT_IN}, "")
-    studies = {name: _parse(kind, raw.get(name), name) for name, kind in BUILT_IN.items()}
+    studies = {
+        name: _parse(target.study, raw.get(name, {}), name) for name, target in BUILT_IN.items()
+    }
     paths = {name: name for name in studies}
     for name, section in (top.studies or {}).items():
         _check_name(name, studies)
         paths[name] = f"studies.{name}"
-        studies[name] = _parse(Sweep, section, paths[name])
+        studies[name] = _parse(Custom, section, paths[name])
     common = Common(top.seed, top.solver)
     limit = 1e3 * top.memory_gb if top.memory_gb else psutil.virtual_memory().total / 1e6
     for name, study in studies.items():
@@ -100,32 +100,18 @@ def _parse(kind: type[Model], section: Any, path: str) -> Model:
         found = "is empty or missing" if section is None else f"is {section!r}"
         raise ConfigError(f"{path}: {found}, but must hold settings such as {{key: value}}")
     try:
-        return kind.model_validate(_with_samples(section, path) if path else section)
+        return kind.model_validate(section)
     except ValidationError as invalid:
         # A misspelt key also leaves the right one missing, and is the one to tell of.
         error = min(invalid.errors(), key=lambda error: error["type"] != "extra_forbidden")
         raise ConfigError(_describe(kind, error, path)) from None
 
 
-def _with_samples(value: Any, path: str) -> Any:
-    """Read each `samples: FILE`, so that cache keys follow the file's contents."""
-    if isinstance(value, Mapping):
-        return {key: _with_samples(item, f"{path}.{key}") for key, item in value.items()}
-    if isinstance(value, list) and not path.endswith(".samples"):
-        return [_with_samples(item, path) for item in value]
-    if isinstance(value, str) and path.endswith(".samples"):
-        try:
-            return read_samples(Path(value).expanduser()).tolist()
-        except ValueError as error:
-            raise ConfigError(f"{path}: {error}") from None
-    return value
-
-
 def _describe(kind: type[BaseModel], error: Any, path: str) -> str:
     place = error["loc"]
     steps = "".join(f"[{step}]" if isinstance(step, int) else f".{step}" for step in place)
     if error["type"] == "extra_forbidden":
-        nested = [*PriorSettings.model_fields, *EnsembleSettings.model_fields, *Axis.model_fields]
+        nested = [*PriorSettings.model_fields, *EnsembleSettings.model_fields, *Swept.model_fields]
         cause = _unknown(place[-1], nested if place[1:] else list(kind.model_fields))
     elif error["type"] == "value_error":
         cause = str(error["ctx"]["error"])

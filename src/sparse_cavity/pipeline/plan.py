@@ -8,6 +8,7 @@ from functools import cache
 from hashlib import sha256
 from inspect import cleandoc
 from pathlib import Path
+from pkgutil import resolve_name
 from typing import Any, Protocol
 
 from sparse_cavity.files.atomic import write_atomically
@@ -15,10 +16,13 @@ from sparse_cavity.pipeline import costs, store
 from sparse_cavity.pipeline.config import Config
 from sparse_cavity.pipeline.fingerprint import library_versions, source_hash
 from sparse_cavity.simulation.experiment import Experiment
-from sparse_cavity.studies.base import Study
-from sparse_cavity.studies.catalogue import BUILT_IN, EXTENDED, REPLICATION
+from sparse_cavity.studies.study import Study
+from sparse_cavity.targets.catalogue import CUSTOM, built_in
 
 REPORT = "replication"
+BUILT_IN = built_in()
+EXTENDED = [name for name, target in BUILT_IN.items() if target.study.extended]
+REPLICATION = [name for name in BUILT_IN if name not in EXTENDED]
 
 
 class Request(Protocol):
@@ -71,7 +75,10 @@ class Plan:
 
     def _register(self, stage: str, content: dict[str, Any], *modules: str) -> str:
         """Name a job by its settings and its code, and leave its spec for it to read."""
-        code = [f"pipeline.jobs.{stage}", *modules]
+        code = [
+            f"pipeline.jobs.{stage}",
+            *(name.removeprefix("sparse_cavity.") for name in modules),
+        ]
         spec = content | {"stage": stage, "code": code, "source": source_hash(code)}
         spec |= {"libraries": library_versions(code), "environment": self._environment}
         text = json.dumps(spec, sort_keys=True).encode()
@@ -91,12 +98,16 @@ class Plan:
 
     def _plan_tables(self, name: str) -> str:
         study = self._config.studies[name]
-        module = type(study).__module__.removeprefix("sparse_cavity.")
+        module = type(study).__module__
         runs = {}
         for label, run in study.runs(self._config.common).items():
-            experiment = run.experiment.model_dump(mode="json")
-            instances = self._register("instances", {"family": experiment["family"]})
-            key = self._register("solve", {"experiment": experiment, "instances": instances})
+            experiment = run.experiment
+            family = experiment.family.model_dump(mode="json")
+            work = {
+                "experiment": experiment.describe(),
+                "instances": self._register("instances", {"family": family}),
+            }
+            key = self._register("solve", work, *experiment.modules)
             runs[label] = {"key": key, "trials": run.trials, "batch": costs.batch_size(run)}
         effortless = {"trials": 2, "solver": "auto"}  # so that neither reruns the theory
         theory = self._register("theory", _describe(study, effortless), module)
@@ -106,10 +117,8 @@ class Plan:
         if name == REPORT:
             tables = {study: self._tables_key(study) for study in BUILT_IN if self._reported(study)}
             return store.path_of("report", self._register("report", {"tables": tables}))
-        plot = self._config.studies[name].plot
-        key = self._register(
-            "plot", {"tables": self._tables_key(name), "plot": plot}, f"plots.{plot}"
-        )
+        plot = BUILT_IN.get(name, CUSTOM).plot
+        key = self._register("plot", {"tables": self._tables_key(name), "plot": plot}, plot)
         return store.path_of("plot", key)
 
     def _reported(self, name: str) -> bool:
@@ -185,13 +194,13 @@ class Plan:
     # What to ask of a cluster
 
     def _experiment(self, job: Any) -> Experiment:
-        return Experiment.model_validate(self._spec(job.key)["experiment"])
+        return Experiment.restore(self._spec(job.key)["experiment"])
 
     def solve_megabytes(self, job: Any) -> int:
         return costs.megabytes(self._experiment(job))
 
     def solve_minutes(self, job: Any) -> int:
-        return costs.minutes(len(_trials(job)) * costs.trial_seconds(self._experiment(job)))
+        return costs.minutes(len(_trials(job)) * self._experiment(job).cost().seconds)
 
     def instances_megabytes(self, job: Any) -> int:
         family = self._spec(job.key)["family"]
@@ -199,16 +208,14 @@ class Plan:
         return int(costs.INTERPRETER_MEGABYTES + 3 * store.MATRIX_MEGABYTES + vectors)
 
     def theory_megabytes(self, job: Any) -> int:
-        return int(costs.INTERPRETER_MEGABYTES + 64e-6 * self._sampled_size(job) ** 2)
+        return int(costs.INTERPRETER_MEGABYTES + self._study(job).cost().megabytes)
 
     def theory_minutes(self, job: Any) -> int:
-        samples = self._spec(job.key)["settings"].get("samples", 0)
-        return costs.minutes(10 + 2e-5 * samples * self._sampled_size(job) ** 2)
+        return costs.minutes(self._study(job).cost().seconds)
 
-    def _sampled_size(self, job: Any) -> int:
-        """N, for theory that needs Monte Carlo. The rest costs the same at any size."""
-        settings = self._spec(job.key)["settings"]
-        return settings["size"] if "samples" in settings else 0
+    def _study(self, job: Any) -> Study:
+        spec = self._spec(job.key)
+        return resolve_name(spec["study"]).model_validate(spec["settings"])
 
 
 def _describe(study: Study, replaced: dict[str, Any] | None = None) -> dict[str, Any]:

@@ -9,7 +9,9 @@ import numpy as np
 
 from sparse_cavity.model.arguments import Array
 from sparse_cavity.model.ensembles import ENSEMBLES, correlate
-from sparse_cavity.model.settings import EnsembleSettings, PriorSettings, Settings
+from sparse_cavity.model.settings import Settings
+from sparse_cavity.simulation.problem import Problem
+from sparse_cavity.simulation.settings import EnsembleSettings, PriorSettings
 
 _STREAMS = ("matrix", "signal", "noise", "sampler")
 
@@ -22,7 +24,7 @@ class Instance:
     noise: Array
     """One standard normal for each row."""
 
-    def problem(self, measurements: int, noise_var: float = 0.0) -> tuple[Array, Array]:
+    def measure(self, measurements: int, noise_var: float = 0.0) -> tuple[Array, Array]:
         """H and y from the first rows. One instance serves every α and every noise level."""
         H = self.matrix[:measurements] * measurements**-0.5
         return H, H @ self.signal + noise_var**0.5 * self.noise[:measurements]
@@ -38,6 +40,12 @@ class Family(Settings):
     ensemble: EnsembleSettings = EnsembleSettings()
     rows: int
     """How many are drawn. More rows extend an instance and leave the first ones as they are."""
+
+    @classmethod
+    def of(cls, problem: Problem, seed: int) -> "Family":
+        """The instances of `problem`, which also serve it with fewer rows or another objective."""
+        drawn = problem.values_of("size", "nonzeros", "prior", "ensemble")
+        return cls(seed=seed, rows=problem.measurements, **drawn)
 
     def generator(self, trial: int, stream: str) -> np.random.Generator:
         sequence = np.random.SeedSequence(self._entropy, spawn_key=(trial, _STREAMS.index(stream)))

@@ -1,1 +1,1 @@
-"""One module for each figure or table: its settings, and the tables it shows."""
+"""The engines that the targets and users' own studies share: sweeps and threshold searches."""

@@ -1,169 +1,175 @@
-"""Theory beside simulation, along one parameter and for several values of another.
-
-A user's study is exactly this, and the fixed figures that are such sweeps build one.
-"""
+"""Theory beside simulation, along one parameter and for several values of another."""
 
 from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Annotated, Any, Literal, Self
+from hashlib import sha256
+from typing import Any, NamedTuple
 
 import numpy as np
-from pydantic import model_validator
 
-from sparse_cavity.files.tables import Row, Table, column, rows
+from sparse_cavity.files.tables import Row, Table, rows
 from sparse_cavity.model.arguments import Array
-from sparse_cavity.model.settings import Count, Settings, Several, Word
-from sparse_cavity.simulation.experiment import Experiment, Point, Run
-from sparse_cavity.simulation.instances import Family
+from sparse_cavity.simulation.costs import Cost
+from sparse_cavity.simulation.experiment import Minimisers, Run
+from sparse_cavity.simulation.problem import Problem
 from sparse_cavity.simulation.statistics import summary
-from sparse_cavity.studies.base import Common, Results, Simulated, Tables
-from sparse_cavity.studies.case import Case, Parameters
-from sparse_cavity.studies.measures import Measure, predicted
+from sparse_cavity.studies.predictions import Measure, numbers_of, predicted
+from sparse_cavity.studies.study import Common, Results
 
-Numeric = Literal[
-    "alpha", "rho", "nonzeros", "size", "lambda1", "lambda2", "ratio", "sigma2", "noise_var"
-]
-_MOST_POINTS = 10_000
+_CURVE_POINTS = 300
 
 
-class Axis(Settings):
-    parameter: Annotated[Numeric, Word]
-    values: Several[Any]
+class Axis(NamedTuple):
+    """A keyword of `Problem.of`, and the values that it takes."""
+
+    parameter: str
+    values: Sequence[Any]
 
 
-class Group(Settings):
-    parameter: Annotated[Literal[Numeric, "prior", "ensemble"], Word]
-    values: Several[Any]
+class Point(NamedTuple):
+    """A row of a sweep: the columns that name it, its problem, and where its results are."""
+
+    labels: Row
+    problem: Problem
+    run: str
 
 
-class Sweep(Parameters, Simulated):
-    """Your own study. Curves are the cavity theory, and markers the mean over the trials with one
-    standard error."""
+@dataclass(frozen=True)
+class Sweep:
+    """A line of problems for each value of `group`.
 
-    plot = "sweep"
-    parts = ("curves",)
+    Attributes
+    ----------
+    fixed
+        The keywords of `Problem.of` that do not vary.
+    axis, group
+        What varies along each line, and from line to line.
+    measures
+        Each gives the columns `theory_MEASURE`, `MEASURE` and `MEASURE_se`.
+    labels
+        Columns that tell these rows from those of another sweep in the same table.
+    """
 
-    trials: Count = 50
-    sweep: Axis
-    group: Group | None = None
-    measure: Several[Annotated[Measure, Word]] = ("mse",)
-
-    @model_validator(mode="after")
-    def _check(self) -> Self:
-        if self.group and self.group.parameter == self.sweep.parameter:
-            raise ValueError(f"{self.sweep.parameter} cannot be both swept and grouped by")
-        if len(self.sweep.values) * len(self.group.values if self.group else [0]) > _MOST_POINTS:
-            raise ValueError(f"a study is limited to {_MOST_POINTS:,} points")
-        _ = self.lines
-        return self
+    fixed: Mapping[str, Any]
+    axis: Axis
+    group: Axis | None = None
+    measures: Sequence[Measure] = ("mse",)
+    labels: Row = field(default_factory=dict)
 
     @cached_property
-    def lines(self) -> list[list[Case]]:
-        """For each group its cases in ascending order, without those that round to the same."""
-        fixed = {key: getattr(self, key) for key in Parameters.model_fields}
-        fixed = {key: value for key, value in fixed.items() if value is not None}
-        swept, group = self.sweep.parameter, self.group
-        lines = []
-        for choice in [{group.parameter: value} for value in group.values] if group else [{}]:
-            cases = [Case(**fixed | choice | {swept: value}) for value in self.sweep.values]
-            distinct = {case.real_values()[swept]: case for case in cases}
-            if (line := [distinct[value] for value in sorted(distinct)]) not in lines:
-                lines.append(line)
+    def lines(self) -> list[list[Point]]:
+        """For each group its points in ascending order, without those that round to the same."""
+        swept, lines, seen = self.axis.parameter, [], []
+        for choice, label in self._groups():
+            fixed = {**self.fixed, **choice}
+            problems = [Problem.of(**fixed | {swept: value}) for value in self.axis.values]
+            line = sorted({getattr(problem, swept): problem for problem in problems}.items())
+            if line not in seen:
+                seen.append(line)
+                name = sha256(repr((self.measures, line[0], self.axis)).encode()).hexdigest()[:12]
+                lines.append(
+                    [
+                        Point(label | {swept: value}, p, f"{name}/{p.size}/{p.nonzeros}")
+                        for value, p in line
+                    ]
+                )
         return lines
 
-    def _group_label(self, index: int) -> Row:
+    def _groups(self) -> list[tuple[Row, Row]]:
+        """For each group its setting, and the columns that name it."""
         if not self.group:
-            return {}
-        name, case = self.group.parameter, self.lines[index][0]
-        if name not in ("prior", "ensemble"):
-            return {name: getattr(case, name)}
-        labels = [str(getattr(line[0], name)) for line in self.lines]
-        twins = labels.count(labels[index]) > 1  # two sets of samples, say
-        return {name: labels[index] + f" {index + 1}" * twins}
+            return [({}, self.labels)]
+        name, values = self.group
+        labels = [value if isinstance(value, int | float) else str(value) for value in values]
+        for at, label in enumerate(list(labels)):
+            if isinstance(label, str) and [str(value) for value in values].count(label) > 1:
+                labels[at] = f"{label} {at + 1}"  # two sets of samples, say
+        pairs = zip(values, labels, strict=True)
+        return [({name: value}, self.labels | {name: label}) for value, label in pairs]
+
+    @property
+    def points(self) -> list[Point]:
+        """The points of all lines, in the order of the rows."""
+        return [point for line in self.lines for point in line]
 
     @cached_property
-    def _layout(self) -> dict[str, tuple[Case, list[Point]]]:
-        """A run for each line and each size of instance, its points in the order to solve them."""
-        cases = defaultdict(list)
-        for index, line in enumerate(self.lines):
-            for case in line:
-                cases[_run_name(index, case)].append(case)
+    def _problems(self) -> dict[str, list[Problem]]:
+        """The problems of each run, in the order to solve them."""
+        problems = defaultdict(list)
+        for point in self.points:
+            problems[point.run].append(point.problem)
+        return {run: sorted(some, key=_solving_order) for run, some in problems.items()}
+
+    def runs(self, common: Common, trials: int) -> dict[str, Run]:
+        """A run for each line, and for each family of instances along it."""
+        settings = common._asdict() | {"susceptibility": "chi" in self.measures}
         return {
-            name: (some[0], sorted((case.point for case in some), key=_solving_order))
-            for name, some in cases.items()
+            name: Run(Minimisers.of(problems, **settings), trials)
+            for name, problems in self._problems.items()
         }
 
-    def runs(self, common: Common) -> dict[str, Run]:
-        runs = {}
-        for name, (case, points) in self._layout.items():
-            family = Family(
-                seed=common.seed,
-                size=case.size,
-                nonzeros=case.count,
-                prior=case.prior,
-                ensemble=case.ensemble,
-                rows=points[-1].measurements,
-            )
-            experiment = Experiment(
-                kind="response" if "chi" in self.measure else "errors",
-                family=family,
-                points=tuple(points),
-                solver=self.solver,
-            )
-            runs[name] = Run(experiment, self.trials)
-        return runs
+    def outcomes(self, point: Point, results: Results) -> dict[str, Array]:
+        """Each measure at one point, with an entry for each trial."""
+        at = self._problems[point.run].index(point.problem)
+        return {name: values[:, at] for name, values in results[point.run].items()}
 
-    def theory(self) -> Tables:
-        main: Table = []
-        curves: Table = []
-        for index, line in enumerate(self.lines):
-            real = [case.real_values() for case in line]
-            exact = {name: column(real, name) for name in real[0]}
-            for table, at in ((main, exact), (curves, self._finer(exact))):
-                table += rows(
-                    **self._group_label(index),
-                    **{self.sweep.parameter: at[self.sweep.parameter]},
-                    **predicted(self.measure, at, line[0].prior.distribution),
-                    theory_applies=line[0].ensemble.independent,
-                )
-        return {"main": main, "curves": curves}
+    def predicted(self) -> Table:
+        """The theory at each point, for the whole numbers K and M that are simulated."""
+        return [row for line in self.lines for row in self._theory(line, finer=False)]
 
-    def _finer(self, exact: dict[str, Array]) -> dict[str, Array]:
-        """About 300 points through the simulated ones, spaced geometrically between each two."""
-        count = exact["size"].size
-        place = np.linspace(0, count - 1, (count - 1) * max(300 // count, 1) + 1)
+    def curves(self) -> Table:
+        """The theory at and between the points."""
+        return [row for line in self.lines for row in self._theory(line, finer=True)]
 
-        def between(values: Array) -> Array:
-            if np.ptp(values) == 0:
-                return np.full(place.size, values[0])
-            if values.min() > 0:
-                return np.exp(np.interp(place, np.arange(count), np.log(values)))
-            return np.interp(place, np.arange(count), values)
+    def _theory(self, line: list[Point], *, finer: bool) -> Table:
+        swept, first = self.axis.parameter, line[0]
+        at = numbers_of([point.problem for point in line])
+        if finer:
+            at = {name: _finer(values) for name, values in at.items()}
+        return rows(
+            **first.labels | {swept: at[swept]},
+            **predicted(self.measures, at, first.problem.prior.distribution),
+            theory_applies=first.problem.ensemble.independent,
+        )
 
-        return {name: between(values) for name, values in exact.items()}
+    def cost(self) -> Cost:
+        """Of `predicted` and `curves`."""
+        return Cost(seconds=0.1 * len(self.lines), megabytes=0)
 
-    def tables(self, theory: Tables, results: Results) -> Tables:
-        main = []
-        cases = [(index, case) for index, line in enumerate(self.lines) for case in line]
-        for (index, case), known in zip(cases, theory["main"], strict=True):
-            name = _run_name(index, case)
-            measured, at = results[name], self._layout[name][1].index(case.point)
+    def measured(self, predicted: Iterator[Row], results: Results) -> Table:
+        """The next rows of `predicted`, with each measure's mean over the trials."""
+        table = []
+        for point, known in zip(self.points, predicted, strict=False):
+            outcomes = self.outcomes(point, results)
             row = {key: value for key, value in known.items() if not key.startswith("theory_")}
-            for measure in self.measure:
+            for measure in self.measures:
                 row[f"theory_{measure}"] = known[f"theory_{measure}"]
-                row |= summary(measure, measured[measure][:, at])
-            row |= {
-                "trials": self.trials,
-                "certificate": float(measured["certificate"][:, at].max()),
-            }
-            main.append(row | known)
-        return {"main": main, "curves": theory["curves"]}
+                row |= summary(measure, outcomes[measure])
+            certificates = outcomes["certificate"]
+            row |= {"trials": certificates.size, "certificate": float(certificates.max())}
+            table.append(row | known)
+        return table
 
 
-def _run_name(index: int, case: Case) -> str:
-    return f"{index}/{case.size}/{case.count}"
+def curves(sweeps: Iterable[Sweep]) -> Table:
+    """The curves of several sweeps, in one table."""
+    return [row for sweep in sweeps for row in sweep.curves()]
 
 
-def _solving_order(point: Point) -> tuple[float, ...]:
+def _finer(values: Array) -> Array:
+    """More values through the given ones, spaced geometrically between each two if positive."""
+    count = values.size
+    place = np.linspace(0, count - 1, (count - 1) * max(_CURVE_POINTS // count, 1) + 1)
+    if np.ptp(values) == 0:
+        return np.full(place.size, values[0])
+    if values.min() > 0:
+        return np.exp(np.interp(place, np.arange(count), np.log(values)))
+    return np.interp(place, np.arange(count), values)
+
+
+def _solving_order(problem: Problem) -> tuple[float, ...]:
     """Rows grow and penalties fall, which lets the solver carry each answer to the next."""
-    return point.measurements, point.noise_var, -point.lambda1, -point.sigma2, -point.lambda2
+    weights = problem.lambda1, problem.sigma2, problem.lambda2
+    return problem.measurements, problem.noise_var, *(-weight for weight in weights)

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from sparse_cavity.studies.comparison import judge
 from sparse_cavity.verdicts.claim import (
     Claim,
     Evidence,
@@ -14,6 +13,7 @@ from sparse_cavity.verdicts.claim import (
     together,
     within,
 )
+from sparse_cavity.verdicts.rule import judge
 
 
 def basis_pursuit(evidence: Evidence) -> Iterator[Claim]:

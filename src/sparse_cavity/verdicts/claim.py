@@ -6,7 +6,7 @@ from typing import Any
 
 import pandas as pd
 
-from sparse_cavity.studies.comparison import Verdict, judge
+from sparse_cavity.verdicts.rule import Verdict, judge
 
 # For each study, its tables.
 Evidence = dict[str, dict[str, pd.DataFrame]]

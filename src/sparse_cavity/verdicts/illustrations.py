@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from sparse_cavity.studies.comparison import Verdict
 from sparse_cavity.verdicts.claim import Claim, Evidence, listed
+from sparse_cavity.verdicts.rule import Verdict
 
 
 def _holds(condition: object) -> Verdict:

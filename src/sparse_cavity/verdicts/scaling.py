@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from sparse_cavity.studies.comparison import judge
 from sparse_cavity.verdicts.claim import Claim, Evidence, follows, listed, together, within
+from sparse_cavity.verdicts.rule import judge
 
 _METHODS = {"basis_pursuit": "Basis Pursuit", "elastic_net": "Elastic Net"}
 _VARIABLES = {

@@ -6,14 +6,14 @@ import pandas as pd
 
 from sparse_cavity.files.tables import to_csv
 from sparse_cavity.pipeline import store
-from sparse_cavity.plots.style import render
+from sparse_cavity.plotting.style import DEFAULT, drawn, render
 
 
 def run(spec: dict[str, Any], output: Path) -> None:
     study = store.read_json(store.path_of("tables", spec["tables"]))
-    module = import_module(f"sparse_cavity.plots.{spec['plot']}")
+    module = import_module(spec["plot"])
     frames = {part: pd.DataFrame(table) for part, table in study["tables"].items()}
-    drawing = module.draw(frames, study["settings"])
+    drawing = drawn(module.draw, frames, study["settings"], DEFAULT)
     texts = module.documents(frames) if hasattr(module, "documents") else {}
     for part, table in study["tables"].items():
         texts["csv" if part == "main" else f"{part}.csv"] = to_csv(table)

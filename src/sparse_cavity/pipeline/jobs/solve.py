@@ -11,7 +11,7 @@ from sparse_cavity.simulation.trials import run_trial
 
 
 def run(spec: dict[str, Any], output: Path) -> None:
-    experiment, trials = Experiment.model_validate(spec["experiment"]), store.trials_in(output)
+    experiment, trials = Experiment.restore(spec["experiment"]), store.trials_in(output)
     drawn = store.read_arrays(store.batch_path("instances", spec["instances"], trials))
     outcomes = []
     for at, trial in enumerate(trials):
@@ -33,4 +33,4 @@ def run(spec: dict[str, Any], output: Path) -> None:
 def replay(key: str, trial: int) -> dict[str, np.ndarray]:
     """One trial of a solve job, drawn again from its seed."""
     spec = store.read_json(store.path_of("specs", key))
-    return run_trial(Experiment.model_validate(spec["experiment"]), trial)
+    return run_trial(Experiment.restore(spec["experiment"]), trial)

@@ -1,0 +1,36 @@
+"""Rough time and memory, from the size of a problem. They set batches and a cluster's limits."""
+
+from typing import NamedTuple
+
+from sparse_cavity.simulation.problem import Problem
+
+
+class Cost(NamedTuple):
+    """What some work needs on one core, besides the interpreter and its libraries."""
+
+    seconds: float
+    megabytes: float
+
+
+def drawing_cost(problem: Problem) -> Cost:
+    """Drawing one instance, and keeping its matrix beside the solver's copies of it."""
+    entries = problem.measurements * problem.size
+    return Cost(1e-4 + 1e-8 * entries, 5 * 8e-6 * entries)
+
+
+def solving_cost(problem: Problem, solver: str) -> Cost:
+    """One solve. The factors are fitted to timings from N = 100 to 4000."""
+    rows, size = problem.measurements, problem.size
+    if solver == "cvxopt":
+        seconds = 2e-3 + 4e-10 * rows * min(rows, size) * size
+    else:
+        seconds = 2e-4 + 8e-9 * rows * size * (1 + size / 1500)
+        seconds *= 3 if solver == "homotopy" else 1
+    # A ridge term lets the support outgrow M. It has a Gram matrix, a factor and a spare copy.
+    support = size if problem.lambda1 and problem.lambda2 else min(1.5 * rows, size)
+    return Cost(seconds, 3 * 8e-6 * support**2)
+
+
+def in_turn(*costs: Cost) -> Cost:
+    """One step after another: times add up, and memory is reused."""
+    return Cost(sum(cost.seconds for cost in costs), max(cost.megabytes for cost in costs))

@@ -1,0 +1,1 @@
+"""A folder for each figure or table: its study, its plot and the claims that it tests."""

@@ -1,0 +1,1 @@
+"""Proposition 2: matrices with correlated rows and columns."""

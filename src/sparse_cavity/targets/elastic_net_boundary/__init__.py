@@ -1,0 +1,1 @@
+"""The boundary of Elastic Net, printed and corrected, against simulation."""

@@ -1,0 +1,1 @@
+"""The boundary for other kinds of matrix."""

@@ -1,0 +1,1 @@
+"""Figure 2.1: the ℓp penalties."""

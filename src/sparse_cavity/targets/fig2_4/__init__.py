@@ -1,0 +1,1 @@
+"""Figure 2.4: why ℓ1 gives sparse solutions."""

@@ -1,0 +1,1 @@
+"""Figure 5.1: the soft threshold."""

@@ -1,0 +1,1 @@
+"""Figure 5.2: the boundary of Basis Pursuit."""

@@ -1,0 +1,1 @@
+"""Figure 5.5: the error against the number of measurements."""

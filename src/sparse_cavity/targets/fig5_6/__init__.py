@@ -1,0 +1,1 @@
+"""Figure 5.6: the error against λ, without noise."""

@@ -1,0 +1,1 @@
+"""Figure 5.7: the best λ with noise."""

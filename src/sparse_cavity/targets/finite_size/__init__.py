@@ -1,0 +1,1 @@
+"""The transition as N grows."""

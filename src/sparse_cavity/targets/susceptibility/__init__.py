@@ -1,0 +1,1 @@
+"""Chapter 4: the susceptibility and the cavity field."""

@@ -1,0 +1,1 @@
+"""Table 5.2: the critical exponents."""

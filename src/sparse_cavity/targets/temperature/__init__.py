@@ -1,0 +1,1 @@
+"""Chapter 3: the equations at finite temperature."""

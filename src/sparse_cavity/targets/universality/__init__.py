@@ -1,0 +1,1 @@
+"""The critical exponents against the prior."""
