@@ -1,46 +1,73 @@
-"""The one check on every answer. It sees only H, y, the penalty and the pair (x, z).
+"""The one check on every answer. It sees only H, y, the objective and the pair (x, z).
 
 x is a minimiser if and only if there is a z with
 
     feasibility:   Hx + σ²z = y
-    stationarity:  Hᵀz − λ2·x ∈ λ1·∂‖x‖₁
+    stationarity:  Hᵀz − λ2·x ∈ λ1·∂U(x)
 
 For σ² > 0 the two together are the usual KKT conditions. Kept apart, they also cover the
 constraint σ² = 0, and they stay sharp where dividing y − Hx by a tiny λ1σ² leaves only rounding.
+
+Violations of stationarity are measured against the force of the penalty: the largest λ1·|U′(x_j)|
+over the variables that are free to move, which for ‖x‖₁ is λ1. Without one, they are measured
+against λ2‖x‖∞, and without that too, only rounding is allowed.
 """
 
 from typing import NamedTuple
 
 import numpy as np
 
-from sparse_cavity.model.arguments import Array
+from sparse_cavity.model.arguments import Array, Mask
 from sparse_cavity.model.errors import ConvergenceError
 from sparse_cavity.model.objective import Objective
+from sparse_cavity.model.penalties import L1, Penalty
 from sparse_cavity.solvers.compiler import compiled
 from sparse_cavity.solvers.problem import EPSILON, Data
 
 TOLERANCE = 1e-6
+"""The largest violation of stationarity that passes, relative to the force of the penalty."""
 _ROUNDING = 8 * EPSILON
+_BLOCK = 2**17  # entries of z that a path's certificate holds at once, so that they stay in cache
+_PLAIN = (np.empty(0),) * 3
+
+Limits = tuple[Array, Array, Array]  # the weights, lower and upper bounds; empty for ‖x‖₁ itself
+Grades = tuple[float, float, float]  # the first three fields of a Certificate
 
 
 class Certificate(NamedTuple):
+    """How far a pair (x, z) is from the optimality conditions."""
+
     residual: float
-    """The largest violation of stationarity, relative to λ1 (for ridge, to λ2‖x‖∞)."""
-    stationary: bool
-    """Each violation is within TOLERANCE, or within rounding where that is more."""
-    feasible: bool
-    """Feasibility holds to rounding."""
+    """The largest violation of stationarity, relative to the force of the penalty."""
+    imbalance: float
+    """The largest violation over its allowance: TOLERANCE, or rounding where that is more."""
+    infeasibility: float
+    """The norm of the misfit over its allowance, which is rounding."""
     misfit: Array
     """y − Hx − σ²z."""
     gradient: Array
     """Hᵀz."""
 
     @property
+    def stationary(self) -> bool:
+        """Whether each violation is within its allowance."""
+        return self.imbalance <= 1
+
+    @property
+    def feasible(self) -> bool:
+        """Whether feasibility holds to rounding."""
+        return self.infeasibility <= 1
+
+    @property
     def passed(self) -> bool:
-        return self.stationary and self.feasible
+        """Whether x is certified."""
+        return self.imbalance <= 1 and self.infeasibility <= 1
 
     def failure(self) -> ConvergenceError:
+        """The error that says which condition failed."""
         fault = "Hx + σ²z misses y" if self.stationary else f"KKT residual {self.residual:.1e}"
+        if not np.isfinite(self.misfit).all():
+            fault = "the iterate is not finite"
         return ConvergenceError(
             f"no certified minimiser was found ({fault}): H is too ill-conditioned for float64 "
             "at so small a penalty"
@@ -48,49 +75,166 @@ class Certificate(NamedTuple):
 
 
 def certify(data: Data, objective: Objective, x: Array, dual: Array) -> Certificate:
-    weights = objective.lambda1, objective.lambda2, objective.sigma2
-    return Certificate(*_check(data.H, data.y, data.norms, data.peak, *weights, x, dual))
+    """Check x and z = `dual` against the optimality conditions, by one product with H and Hᵀ."""
+    penalty, design = objective.penalty, data.design
+    lambda1, lambda2, sigma2 = objective.lambda1, objective.lambda2, objective.sigma2
+    sizes = data.y_norm, data.peak, lambda2, sigma2
+    if type(penalty) is L1:
+        limits = _limits(penalty, data.size)
+        if design.dense is not None:
+            return Certificate(
+                *_check_dense(data.H, data.y, data.norms, sizes, lambda1, limits, x, dual)
+            )
+    misfit, gradient = data.y - design @ x - sigma2 * dual, dual @ design
+    if type(penalty) is L1:
+        violations, force = _l1_violations(x, gradient, lambda1, lambda2, limits)
+    else:
+        violations = objective.subdiff_distance(x, gradient)
+        force = _force(penalty, lambda1, x, gradient - lambda2 * x)
+    grades = _grade(violations, force, x, dual, misfit, design.magnitudes, sizes)
+    return Certificate(*grades, misfit, gradient)
+
+
+def certify_path(
+    data: Data, lambda1: Array, lambda2: Array, sigma2: float, penalty: L1, X: Array
+) -> tuple[Array, Mask]:
+    """`residual` and `passed` for each row of X, with z = (y − Hx)/σ², by two matrix products."""
+    residual, passed = np.empty(len(X)), np.empty(len(X), bool)
+    limits, points = _limits(penalty, data.size), max(_BLOCK // data.rows, 16)
+    norms = data.norms if data.design.dense is not None else data.design.magnitudes
+    for start in range(0, len(X), points):
+        at = slice(start, start + points)
+        fits = (data.H @ X[at].T).T if data.design.dense is None else X[at] @ data.H.T
+        duals = np.ascontiguousarray(fits)
+        np.subtract(data.y, duals, out=duals)
+        duals /= sigma2
+        gradients = np.ascontiguousarray(duals @ data.H)
+        weights = np.array([lambda1[at], lambda2[at]])
+        sizes = data.y_norm, data.peak, sigma2
+        residual[at], passed[at] = _check_rows(
+            X[at], duals, gradients, norms, sizes, weights, limits
+        )
+    return residual, passed
+
+
+def _limits(penalty: L1, size: int) -> Limits:
+    return _PLAIN if penalty.plain else penalty.arrays(size)
+
+
+def _force(penalty: Penalty, lambda1: float, x: Array, gradient: Array) -> float:
+    """The largest λ1·|U′| over the variables that are off the kinks, read off the proximal map."""
+    largest = np.abs(gradient).max()
+    if not (lambda1 and 0 < largest < np.inf):
+        return 0.0
+    step = (np.abs(x).max() or 1.0) / largest
+    w = x + step * gradient
+    forces = np.abs(w - penalty.prox(w, step * lambda1)) / step
+    return float(forces[penalty.slope(w, step * lambda1) > 0].max(initial=0))
 
 
 @compiled
-def _check(
+def _l1_violations(
+    x: Array, gradient: Array, lambda1: float, lambda2: float, limits: Limits
+) -> tuple[Array, float]:
+    """`Objective.subdiff_distance` for the L1 family, compiled for small solves, and its force."""
+    violations, (weights, lower, upper) = np.empty(x.size), limits
+    if not weights.size:
+        for j in range(x.size):
+            distance = abs(gradient[j] - lambda2 * x[j] - np.copysign(lambda1, x[j]))
+            violations[j] = abs(gradient[j]) - lambda1 if x[j] == 0 else distance
+        return violations, lambda1
+    heaviest, lightest = 0.0, np.inf
+    for j in range(x.size):
+        kink, rest = lambda1 * weights[j], gradient[j] - lambda2 * x[j]
+        short = (kink if x[j] > 0 else -kink) - rest if x[j] > lower[j] else 0.0
+        over = rest - (-kink if x[j] < 0 else kink) if x[j] < upper[j] else 0.0
+        violations[j] = max(short, over) if lower[j] <= x[j] <= upper[j] else np.inf
+        if kink > 0:
+            lightest = min(lightest, kink)
+            if x[j] != 0 and lower[j] < x[j] < upper[j]:
+                heaviest = max(heaviest, kink)
+    return violations, max(heaviest, lightest) if lightest < np.inf else 0.0
+
+
+@compiled
+def _grade(
+    violations: Array,
+    force: float,
+    x: Array,
+    dual: Array,
+    misfit: Array,
+    norms: Array,
+    sizes: tuple[float, float, float, float],
+) -> Grades:
+    """Hold the violations and the misfit to their allowances. NaN fails."""
+    y_norm, peak, lambda2, sigma2 = sizes
+    misfit_square = dual_square = terms = largest = total = 0.0
+    for i in range(dual.size):
+        dual_square += dual[i] ** 2
+    for i in range(misfit.size):
+        misfit_square += misfit[i] ** 2
+    for j in range(x.size):
+        terms, largest = terms + norms[j] * abs(x[j]), max(largest, abs(x[j]))
+        total += violations[j]
+    rounding = _ROUNDING * (y_norm + terms)
+    if not abs(total) + rounding + dual_square + misfit_square < np.inf:
+        return np.inf, np.inf, np.inf
+
+    scale = force if force > 0 else lambda2 * largest
+    allowed, dual_rounding = TOLERANCE * scale, _ROUNDING * np.sqrt(dual_square)
+    if scale == 0:  # plain least squares has no scale of its own, so only rounding is allowed
+        scale = peak / sigma2 if sigma2 * peak > 0 else 1.0
+        dual_rounding = rounding / sigma2 if sigma2 > 0 else dual_rounding
+    worst = imbalance = 0.0
+    for j in range(x.size):
+        if violations[j] > 0:
+            worst = max(worst, violations[j])
+            imbalance = max(imbalance, violations[j] / max(allowed, dual_rounding * norms[j]))
+    return worst / scale, imbalance, np.sqrt(misfit_square) / rounding if misfit_square else 0.0
+
+
+@compiled
+def _check_dense(
     H: Array,
     y: Array,
     norms: Array,
-    peak: float,
+    sizes: tuple[float, float, float, float],
     lambda1: float,
-    lambda2: float,
-    sigma2: float,
+    limits: Limits,
     x: Array,
     dual: Array,
-) -> tuple[float, bool, bool, Array, Array]:
-    misfit, gradient = np.empty(y.size), np.zeros(x.size)
-    misfit_square = dual_square = y_square = terms = largest = 0.0
+) -> tuple[float, float, float, Array, Array]:
+    """The whole certificate in one call, with both products from one pass over H."""
+    misfit, gradient, (_, _, lambda2, sigma2) = np.empty(y.size), np.zeros(x.size), sizes
     for i in range(y.size):
         fit, multiplier = 0.0, dual[i]
         for j in range(x.size):
             fit += H[i, j] * x[j]
             gradient[j] += H[i, j] * multiplier
         misfit[i] = y[i] - fit - sigma2 * multiplier
-        misfit_square += misfit[i] ** 2
-        dual_square += multiplier**2
-        y_square += y[i] ** 2
-    for j in range(x.size):
-        terms, largest = terms + norms[j] * abs(x[j]), max(largest, abs(x[j]))
-    rounding = _ROUNDING * (np.sqrt(y_square) + terms)
+    violations, force = _l1_violations(x, gradient, lambda1, lambda2, limits)
+    residual, imbalance, infeasibility = _grade(violations, force, x, dual, misfit, norms, sizes)
+    return residual, imbalance, infeasibility, misfit, gradient
 
-    scale = lambda1 if lambda1 > 0 else lambda2 * largest
-    allowed, dual_rounding = TOLERANCE * scale, _ROUNDING * np.sqrt(dual_square)
-    if scale == 0:  # plain least squares has no scale of its own, so only rounding is allowed
-        scale, dual_rounding = (
-            (peak / sigma2, rounding / sigma2) if sigma2 * peak > 0 else (1.0, 0.0)
+
+@compiled
+def _check_rows(
+    X: Array,
+    duals: Array,
+    gradients: Array,
+    norms: Array,
+    sizes: tuple[float, float, float],
+    weights: Array,
+    limits: Limits,
+) -> tuple[Array, Mask]:
+    """Stationarity for each row. Feasibility holds by the choice of z."""
+    residual, passed, no_misfit = np.empty(len(X)), np.empty(len(X), np.bool_), np.empty(0)
+    for k in range(len(X)):
+        lambda1, lambda2 = weights[0, k], weights[1, k]
+        violations, force = _l1_violations(X[k], gradients[k], lambda1, lambda2, limits)
+        point = sizes[0], sizes[1], lambda2, sizes[2]
+        residual[k], imbalance, _ = _grade(
+            violations, force, X[k], duals[k], no_misfit, norms, point
         )
-    worst, stationary = 0.0, True
-    for j in range(x.size):
-        if x[j] == 0:
-            violation = abs(gradient[j]) - lambda1
-        else:
-            violation = abs(gradient[j] - lambda2 * x[j] - np.copysign(lambda1, x[j]))
-        worst = max(worst, violation)
-        stationary &= violation <= max(allowed, dual_rounding * norms[j])
-    return worst / scale, stationary, np.sqrt(misfit_square) <= rounding < np.inf, misfit, gradient
+        passed[k] = imbalance <= 1
+    return residual, passed

@@ -3,43 +3,59 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
+from sparse_cavity.designs.base import one_per_row
+from sparse_cavity.designs.convert import Matrix, as_design
 from sparse_cavity.model.arguments import Array, finite, real_array
 from sparse_cavity.solvers.compiler import compiled
 
 EPSILON = float(np.finfo(float).eps)
+_LARGEST = 1e100  # of the norms, and of their reciprocals: products of three still fit in float64
 
 
 class Data:
     """H and y as float64, with what every solve on them needs. Neither is ever written to.
 
-    `norms` are the columns' and `unit` is their root mean square. `correlation` is Hᵀy, and `peak`
-    its largest size: from that λ1σ² up, the minimiser is zero.
+    Attributes
+    ----------
+    design
+        H behind the one interface.
+    H
+        The array if H is dense, and otherwise the design. `H @ x` and `z @ H` work on both.
+    norms, unit
+        The norms of the columns, estimated for a large operator, and their root mean square.
+    correlation, peak
+        Hᵀy and its largest size. From λ1σ² = `peak` up, the minimiser for ‖x‖₁ is zero.
     """
 
-    def __init__(self, H: ArrayLike, y: ArrayLike) -> None:
-        self.H, self.y = real_array("H", H), real_array("y", y)
-        if self.H.ndim != 2 or not self.H.size:
-            raise ValueError(f"H must be a non-empty matrix, got shape {self.H.shape}")
-        self.rows, self.size = self.H.shape
-        if self.y.shape not in ((self.rows,), (self.rows, 1)):
-            raise ValueError(
-                f"y must have one entry for each of the {self.rows} rows of H, "
-                f"got shape {self.y.shape}"
-            )
-        # One layout for the compiled code, whatever the caller's.
-        self.H, self.y = np.ascontiguousarray(self.H).view(), self.y.flatten()
-        self.H.flags.writeable = False
-        self.norms, self.correlation, self.y_norm, self.unit, self.peak = _scan(self.H, self.y)
-        if not self.unit + self.y_norm < 1e100:
-            finite("H", self.H)
+    def __init__(self, H: Matrix, y: ArrayLike) -> None:
+        self.design = design = as_design(H)
+        self.rows, self.size = design.rows, design.size
+        self.y = one_per_row("y", real_array("y", y), self.rows)
+        self.H: Matrix = design if design.dense is None else design.dense
+        if design.dense is None:
+            self.norms, self.correlation = design.rough_norms, finite("y", self.y) @ design
+            with np.errstate(over="ignore"):
+                self.y_norm = float(np.linalg.norm(self.y))
+                self.unit = float(np.linalg.norm(self.norms) / np.sqrt(self.size))
+            self.peak = float(np.abs(self.correlation).max())
+        else:
+            self.norms, self.correlation, self.y_norm, self.unit, self.peak = _scan(self.H, self.y)
+        if not self.unit + self.y_norm < _LARGEST:
+            finite("H", 0 if design.dense is None else design.dense)
             finite("y", self.y)
             raise ValueError("H and y must stay below 1e100 in norm: rescale them")
-        if (self.unit < 1e-100 and self.H.any()) or (self.y_norm < 1e-100 and self.y.any()):
+        if (self.unit < 1 / _LARGEST and self._has_entries()) or (
+            self.y_norm < 1 / _LARGEST and self.y.any()
+        ):
             raise ValueError("H and y must be zero or above 1e-100 in norm: rescale them")
+
+    def _has_entries(self) -> bool:
+        return bool((self.H if self.design.dense is not None else self.correlation).any())
 
 
 @compiled
 def _scan(H: Array, y: Array) -> tuple[Array, Array, float, float, float]:
+    """The column norms, Hᵀy, ‖y‖, the norms' root mean square and ‖Hᵀy‖∞, in one pass over H."""
     rows, size = H.shape
     norms, correlation = np.zeros(size), np.zeros(size)
     energy = total = peak = 0.0
