@@ -7,14 +7,15 @@ from .model.conventions import from_donoho_tanner as from_donoho_tanner
 from .model.conventions import from_glmnet as from_glmnet
 from .model.conventions import from_sklearn as from_sklearn
 from .model.conventions import to_donoho_tanner as to_donoho_tanner
-from .model.empirical import Empirical as Empirical
 from .model.errors import ConvergenceError as ConvergenceError
 from .model.penalties import L1 as L1
 from .model.penalties import Huber as Huber
 from .model.penalties import Lp as Lp
 from .model.penalties import Penalty as Penalty
+from .model.priors import Empirical as Empirical
 from .model.priors import Gaussian as Gaussian
 from .model.priors import Laplace as Laplace
+from .model.priors import Positive as Positive
 from .model.priors import PowerLaw as PowerLaw
 from .model.priors import Prior as Prior
 from .model.priors import Rademacher as Rademacher

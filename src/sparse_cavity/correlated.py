@@ -22,7 +22,7 @@ from sparse_cavity.model.arguments import (
     single,
 )
 from sparse_cavity.model.objective import Objective
-from sparse_cavity.model.priors import STANDARD_GAUSSIAN, Prior, Rademacher, require_prior
+from sparse_cavity.model.priors import STANDARD_GAUSSIAN, Prior, PriorLike, Rademacher, as_prior
 from sparse_cavity.solvers.response import respond
 from sparse_cavity.solvers.solve import solve
 from sparse_cavity.theory.self_consistency import solve_pair
@@ -53,7 +53,7 @@ def predict_correlated(
     lambda2: float = 0.0,
     sigma2: float = 1.0,
     noise_var: float = 0.0,
-    prior: Prior = STANDARD_GAUSSIAN,
+    prior: PriorLike = STANDARD_GAUSSIAN,
     samples: int = 8,
     seed: int = 0,
 ) -> CorrelatedPrediction:
@@ -106,7 +106,7 @@ class _EffectiveProblem:
     def __init__(
         self, root: Array, rho: float, prior: Prior, samples: int, rng: np.random.Generator
     ) -> None:
-        require_prior(prior)
+        prior = as_prior(prior)
         size, draws = len(root), int(single("samples", count("samples", samples)))
         nonzeros = round(single("rho", fraction("rho", rho)) * size)
         if not nonzeros:
@@ -116,7 +116,7 @@ class _EffectiveProblem:
         self._signals = np.zeros((draws, size))
         # Stratified magnitudes take most of the signal's scatter out of the averages.
         levels = (rng.permutation(draws * nonzeros) + 0.5) / (draws * nonzeros)
-        values = prior.quantile(levels) * rng.choice([-1, 1], levels.size)
+        values = prior.stratified(rng, levels)
         self._signals[:, :nonzeros] = values.reshape(draws, nonzeros)
         self._signals = rng.permuted(self._signals, axis=1)
         self._noises = rng.standard_normal((draws, size))

@@ -22,7 +22,7 @@ from sparse_cavity.model.arguments import (
     non_negative,
     unflatten,
 )
-from sparse_cavity.model.priors import STANDARD_GAUSSIAN, Prior, require_prior
+from sparse_cavity.model.priors import STANDARD_GAUSSIAN, Prior, PriorLike, as_prior
 from sparse_cavity.theory.normal import tail, tail_moment
 from sparse_cavity.theory.roots import find_roots
 
@@ -35,9 +35,11 @@ class Boundary:
     """τ_c, the threshold in units of the effective noise."""
 
 
-def boundary(rho: ArrayLike, ratio: ArrayLike = 0.0, prior: Prior = STANDARD_GAUSSIAN) -> Boundary:
+def boundary(
+    rho: ArrayLike, ratio: ArrayLike = 0.0, prior: PriorLike = STANDARD_GAUSSIAN
+) -> Boundary:
     """The critical point for a fraction `rho` of nonzeros and `ratio` = λ2/λ1."""
-    require_prior(prior)
+    prior = as_prior(prior)
     shape, (rhos, ratios) = flatten(fraction("rho", rho), non_negative("ratio", ratio))
     alpha, tau = critical_point(rhos, mean_shrinkage(ratios, prior))
     return Boundary(unflatten(alpha, shape), unflatten(tau, shape))

@@ -6,7 +6,7 @@ from typing import Literal, get_args
 import numpy as np
 
 from sparse_cavity.model.arguments import Array, fraction, non_negative, single
-from sparse_cavity.model.priors import STANDARD_GAUSSIAN, Prior, require_prior
+from sparse_cavity.model.priors import STANDARD_GAUSSIAN, Prior, PriorLike, as_prior
 from sparse_cavity.theory.prediction import predict_critical
 from sparse_cavity.theory.tuning import best_vartheta, points_at
 
@@ -65,10 +65,10 @@ def slope_and_error(x: Array, y: Array) -> tuple[float, float]:
 
 
 def critical_exponent(
-    regime: Regime, rho: float, ratio: float = 0.0, prior: Prior = STANDARD_GAUSSIAN
+    regime: Regime, rho: float, ratio: float = 0.0, prior: PriorLike = STANDARD_GAUSSIAN
 ) -> Exponent:
     """The exponent of the MSE in one regime of Table 5.2, for `ratio` = λ2/λ1."""
-    require_prior(prior)
+    prior = as_prior(prior)
     if regime not in REGIMES:
         raise ValueError(f"regime must be one of {', '.join(REGIMES)}, got {regime!r}")
     rho, ratio = single("rho", fraction("rho", rho)), single("ratio", non_negative("ratio", ratio))

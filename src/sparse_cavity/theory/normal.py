@@ -6,6 +6,7 @@ import numpy as np
 from scipy import special
 
 from sparse_cavity.model.arguments import Array
+from sparse_cavity.model.quadrature import composite_rule as composite_rule
 
 # Over an interval shorter than this a difference of antiderivatives loses digits,
 # and three Gauss points are exact to rounding.
@@ -14,10 +15,12 @@ _GAUSS = ((0.5 - 0.15**0.5, 5 / 18), (0.5, 8 / 18), (0.5 + 0.15**0.5, 5 / 18))
 
 
 def density(z: Array) -> Array:
+    """φ(z), the density."""
     return np.exp(-0.5 * z * z) * (2 * np.pi) ** -0.5
 
 
 def tail(z: Array) -> Array:
+    """Φ(z), the probability above z."""
     return special.ndtr(-z)
 
 
@@ -34,12 +37,3 @@ def short_integral(integrand: Callable[[Array], Array], length: Array) -> Array:
     """The integral from 0 to `length`, for |length| < SHORT."""
     first, second, third = (weight * integrand(node * length) for node, weight in _GAUSS)
     return length * (first + second + third)
-
-
-def composite_rule(edges: Array, order: int = 12) -> tuple[Array, Array]:
-    """Gauss–Legendre nodes and weights on the panels between `edges`, along the last axis."""
-    nodes, weights = np.polynomial.legendre.leggauss(order)
-    radius = np.diff(edges)[..., None] / 2
-    shape = (*edges.shape[:-1], -1)
-    points = edges[..., :-1, None] + radius * (1 + nodes)
-    return points.reshape(shape), (radius * weights).reshape(shape)

@@ -15,7 +15,7 @@ from sparse_cavity.model.arguments import (
     positive,
     unflatten,
 )
-from sparse_cavity.model.priors import STANDARD_GAUSSIAN, Prior, require_prior
+from sparse_cavity.model.priors import STANDARD_GAUSSIAN, Prior, PriorLike, as_prior
 from sparse_cavity.theory.boundary import b0
 from sparse_cavity.theory.equations import Points, State
 from sparse_cavity.theory.fixed_point import locate, recovered_tau, solve_state
@@ -52,7 +52,7 @@ def predict(
     lambda2: ArrayLike = 0.0,
     sigma2: ArrayLike = 1.0,
     noise_var: ArrayLike = 0.0,
-    prior: Prior = STANDARD_GAUSSIAN,
+    prior: PriorLike = STANDARD_GAUSSIAN,
 ) -> Prediction:
     """The minimiser's statistics for α = M/N and ρ = K/N as N → ∞. Arguments broadcast.
 
@@ -70,7 +70,7 @@ def predict_critical(
     lambda2: ArrayLike = 0.0,
     sigma2: ArrayLike = 1.0,
     noise_var: ArrayLike = 0.0,
-    prior: Prior = STANDARD_GAUSSIAN,
+    prior: PriorLike = STANDARD_GAUSSIAN,
 ) -> Prediction:
     """`predict` at α = α_c + `offset`, for offsets of zero or too small for a float α to hold."""
     offsets, lambda1s = finite("offset", offset), positive("lambda1", lambda1)
@@ -88,7 +88,7 @@ def _predict(
     *,
     from_boundary: bool,
 ) -> Prediction:
-    require_prior(prior)
+    prior = as_prior(prior)
     shape, vectors = flatten(
         alpha,
         fraction("rho", rho),

@@ -22,16 +22,19 @@ from sparse_cavity.model.arguments import (
     require,
     unflatten,
 )
-from sparse_cavity.model.priors import STANDARD_GAUSSIAN, Prior, require_prior
+from sparse_cavity.model.priors import STANDARD_GAUSSIAN, PriorLike, as_prior
 from sparse_cavity.theory.boundary import b2_curvature, critical_point, mean_shrinkage
 from sparse_cavity.theory.normal import tail_moment
 
 
 def transition(
-    size: ArrayLike, nonzeros: ArrayLike, ratio: ArrayLike = 0.0, prior: Prior = STANDARD_GAUSSIAN
+    size: ArrayLike,
+    nonzeros: ArrayLike,
+    ratio: ArrayLike = 0.0,
+    prior: PriorLike = STANDARD_GAUSSIAN,
 ) -> tuple[Values, Values]:
     """The centre and the standard deviation of the transition, in measurements."""
-    require_prior(prior)
+    prior = as_prior(prior)
     shape, (sizes, counts, ratios) = flatten(
         count("size", size), count("nonzeros", nonzeros), non_negative("ratio", ratio)
     )
@@ -54,7 +57,7 @@ def recovery_probability(
     nonzeros: ArrayLike,
     measurements: ArrayLike,
     ratio: ArrayLike = 0.0,
-    prior: Prior = STANDARD_GAUSSIAN,
+    prior: PriorLike = STANDARD_GAUSSIAN,
 ) -> Values:
     """The chance that M Gaussian `measurements` recover K `nonzeros` among N = `size` entries."""
     centre, width = transition(size, nonzeros, ratio, prior)
@@ -68,7 +71,7 @@ def measurements_needed(
     nonzeros: ArrayLike,
     probability: ArrayLike = 0.99,
     ratio: ArrayLike = 0.0,
-    prior: Prior = STANDARD_GAUSSIAN,
+    prior: PriorLike = STANDARD_GAUSSIAN,
 ) -> Values:
     """The fewest measurements whose `recovery_probability` is at least `probability`."""
     chance = finite("probability", probability)

@@ -11,8 +11,8 @@ from sparse_cavity.model.arguments import (
     positive,
     unflatten,
 )
-from sparse_cavity.model.priors import STANDARD_GAUSSIAN, Prior, require_prior
-from sparse_cavity.theory.normal import composite_rule
+from sparse_cavity.model.priors import STANDARD_GAUSSIAN, PriorLike, as_prior
+from sparse_cavity.model.quadrature import composite_rule
 
 # Panels close in on the lower edge of the spectrum, which touches zero at α = 1.
 _ANGLES, _WEIGHTS = composite_rule(np.append(0, np.geomspace(1e-12, np.pi, 42)))
@@ -24,10 +24,10 @@ def ridge_from_spectrum(
     lambda2: ArrayLike,
     sigma2: ArrayLike = 1.0,
     noise_var: ArrayLike = 0.0,
-    prior: Prior = STANDARD_GAUSSIAN,
+    prior: PriorLike = STANDARD_GAUSSIAN,
 ) -> Values:
     """The MSE of ridge, as an average over the Marchenko–Pastur law of HᵀH."""
-    require_prior(prior)
+    prior = as_prior(prior)
     shape, vectors = flatten(
         positive("alpha", alpha),
         fraction("rho", rho) * prior.moment(2),

@@ -19,8 +19,9 @@ from sparse_cavity.model.arguments import (
     positive,
     unflatten,
 )
-from sparse_cavity.model.priors import REACH, STANDARD_GAUSSIAN, Prior, require_prior
-from sparse_cavity.theory.normal import composite_rule, density
+from sparse_cavity.model.priors import REACH, STANDARD_GAUSSIAN, Prior, PriorLike, as_prior
+from sparse_cavity.model.quadrature import composite_rule
+from sparse_cavity.theory.normal import density
 from sparse_cavity.theory.prediction import predict
 from sparse_cavity.theory.self_consistency import solve_pair
 
@@ -44,10 +45,10 @@ def predict_thermal(
     lambda2: ArrayLike = 0.0,
     sigma2: ArrayLike = 1.0,
     noise_var: ArrayLike = 0.0,
-    prior: Prior = STANDARD_GAUSSIAN,
+    prior: PriorLike = STANDARD_GAUSSIAN,
 ) -> ThermalPrediction:
     """Averages over the Gibbs distribution exp(−β × objective). Arguments broadcast."""
-    require_prior(prior)
+    prior = as_prior(prior)
     shape, vectors = flatten(
         positive("beta", beta),
         positive("alpha", alpha),

@@ -18,7 +18,7 @@ from sparse_cavity.model.arguments import (
     positive,
     unflatten,
 )
-from sparse_cavity.model.priors import STANDARD_GAUSSIAN, Prior, require_prior
+from sparse_cavity.model.priors import STANDARD_GAUSSIAN, Prior, PriorLike, as_prior
 from sparse_cavity.theory.equations import Points, State
 from sparse_cavity.theory.fixed_point import locate, solve_state
 from sparse_cavity.theory.prediction import Prediction, predict
@@ -38,13 +38,13 @@ def tune(
     noise_var: ArrayLike,
     ratio: ArrayLike | None = 0.0,
     sigma2: ArrayLike = 1.0,
-    prior: Prior = STANDARD_GAUSSIAN,
+    prior: PriorLike = STANDARD_GAUSSIAN,
 ) -> Tuning:
     """The best λ1 at a given `ratio` = λ2/λ1, or the best λ1 and λ2 if `ratio` is None.
 
     Without noise and above α_c the error falls to zero with λ, so there is no best λ > 0.
     """
-    require_prior(prior)
+    prior = as_prior(prior)
     shape, (alphas, rhos, noises, ratios, sigma2s) = flatten(
         positive("alpha", alpha),
         fraction("rho", rho),

@@ -1,53 +1,86 @@
-"""The prior that puts equal weight on each of a user's samples."""
+"""The prior that is made of a user's samples."""
 
 from fractions import Fraction
 from functools import lru_cache
 from math import inf
+from typing import Any
 
 import numpy as np
 from numpy.polynomial import chebyshev
 from numpy.typing import ArrayLike
 
-from sparse_cavity.model.arguments import Array, finite
-from sparse_cavity.model.priors import REACH, Prior, lumps
+from sparse_cavity.model.arguments import Array, finite, non_negative
+from sparse_cavity.model.priors.base import REACH, Prior, merge_atoms, outer_nodes
 
-_NODES = 64
+_NODES = 64  # they interpolate a Gaussian across a window of 20 widths to about 1e-9
 _POINTS = chebyshev.chebpts1(_NODES)
 _MOMENTS_TO_WEIGHTS = np.linalg.inv(chebyshev.chebvander(_POINTS, _NODES - 1)).T
 
 
 class Empirical(Prior):
-    """Nonzeros drawn from `samples`, times `scale`. Zeros are left out: `rho` accounts for them."""
+    """Nonzeros drawn from `samples`, with their signs.
+
+    Parameters
+    ----------
+    samples : array_like
+        The values. Zeros are left out: `rho` accounts for them.
+    scale : float, default 1
+        Multiplies the samples.
+    weights : array_like, optional
+        The relative chance of each sample. By default all are equally likely.
+    """
 
     gamma = inf  # a finite sample has a smallest magnitude
 
-    def __init__(self, samples: ArrayLike, scale: float = 1.0) -> None:
+    def __init__(
+        self, samples: ArrayLike, scale: float = 1.0, weights: ArrayLike | None = None
+    ) -> None:
         self.scale = scale
         self.__post_init__()
         values = finite("samples", samples).ravel()
-        self._values = self.scale * values[values != 0]
-        if not self._values.size:
-            raise ValueError("samples must hold at least one nonzero value")
-        self._sizes, counts = np.unique(np.abs(self._values), return_counts=True)
-        self._masses = counts / counts.sum()
+        chances = np.ones_like(values) if weights is None else non_negative("weights", weights)
+        if chances.size != values.size:
+            raise ValueError(
+                f"weights must have one entry for each of the {values.size} samples, "
+                f"got {chances.size}"
+            )
+        kept = (values != 0) & (chances.ravel() > 0)
+        if not kept.any():
+            raise ValueError("samples must hold at least one nonzero value with a weight above 0")
+        self._values, chances = self.scale * values[kept], chances.ravel()[kept]
+        self._chances = None if weights is None else chances / chances.sum()
+        self._sizes, self._masses = merge_atoms(np.abs(self._values), chances)
         self._window = lru_cache(maxsize=4096)(self._compress)
 
     def __repr__(self) -> str:
         return f"Empirical(<{self._values.size} samples>, scale={self.scale})"
 
-    def __reduce__(self) -> tuple[type, tuple[Array]]:
-        return Empirical, (self._values,)
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Empirical, (self._values, 1.0, self._chances)
 
     def quantile(self, level: Array) -> Array:
-        return self._sizes[np.searchsorted(np.cumsum(self._masses)[:-1], level)]
+        """The least |x| that has at least `level` of the mass at or below it."""
+        return _discrete_quantile(self._sizes, self._masses, level)
 
     def exact_moment(self, order: int) -> Fraction:
+        """The weighted mean of |x|^order."""
         return Fraction(self._masses @ self._sizes**order)
 
     def sample(self, rng: np.random.Generator, size: int) -> Array:
-        return rng.choice(self._values, size)
+        """`size` of the samples, drawn with replacement."""
+        return rng.choice(self._values, size, p=self._chances)
+
+    def stratified(self, rng: np.random.Generator, levels: Array) -> Array:
+        """The quantiles of the signed samples."""
+        return _discrete_quantile(*self.atoms(), levels)
+
+    def atoms(self) -> tuple[Array, Array]:
+        """The distinct samples and their masses."""
+        chances = np.ones_like(self._values) if self._chances is None else self._chances
+        return merge_atoms(self._values, chances)
 
     def rule(self, threshold: Array, width: Array) -> tuple[Array, Array]:
+        """The samples in the window, or an interpolatory rule for them if they are many."""
         if self._sizes.size <= _NODES:
             ones = np.ones(threshold.size)
             return np.outer(self._sizes, ones), np.outer(self._masses, ones)
@@ -72,10 +105,14 @@ class Empirical(Prior):
             weights = _MOMENTS_TO_WEIGHTS @ _chebyshev_moments((nodes - centre) / radius, weights)
             nodes = centre + radius * _POINTS
         below, above = self._masses[:first], self._masses[last:]
-        outer = lumps(
+        outer = outer_nodes(
             below.sum(), below @ self._sizes[:first] ** 2, above.sum(), above @ self._sizes[last:]
         )
         return np.hstack([[nodes, weights], outer])
+
+
+def _discrete_quantile(values: Array, masses: Array, level: Array) -> Array:
+    return values[np.searchsorted(np.cumsum(masses)[:-1], level)]
 
 
 def _chebyshev_moments(points: Array, masses: Array) -> Array:
