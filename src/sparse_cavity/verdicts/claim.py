@@ -1,60 +1,113 @@
-"""One row of the report."""
+"""One row of the report, and the checks that give rows."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass, replace
-from typing import Any
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import KW_ONLY, dataclass, field
+from typing import Any, Literal
 
 import pandas as pd
 
-from sparse_cavity.verdicts.rule import Verdict, judge
+from sparse_cavity.verdicts.rule import Verdict
 
-# For each study, its tables.
-Evidence = dict[str, dict[str, pd.DataFrame]]
+Kind = Literal["simulation", "numerics", "algebra"]
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """What one target published. `evidence[part]` is a table, and "main" is NAME.csv.
+
+    Attributes
+    ----------
+    settings
+        Its config section, with the defaults filled in.
+    tables
+        Its CSVs, by part.
+    """
+
+    settings: Mapping[str, Any]
+    tables: Mapping[str, pd.DataFrame]
+
+    def __getitem__(self, part: str) -> pd.DataFrame:
+        return self.tables[part]
 
 
 @dataclass(frozen=True)
 class Claim:
+    """A statement of the thesis, beside what we find.
+
+    Attributes
+    ----------
+    where, says, found, tolerance
+        The cells of its row.
+    outcome
+        What the numbers say. It is the `verdict` only if all `needs` are met.
+    evidence
+        Files in `figures/`.
+    derivation
+        A section of docs/findings.md.
+    kind
+        Of the evidence that decides it: solved random instances, the theory's equations solved by
+        computer, or a derivation.
+    needs
+        The settings that can test it, in words, each with whether this run has them.
+    illustration
+        Whether it is a textbook fact that the thesis only illustrates. Those are counted apart.
+    """
+
     where: str
     says: str
     found: str
     tolerance: str
-    verdict: Verdict
+    outcome: Verdict
     evidence: tuple[str, ...]
-    """Files in `figures/`."""
     derivation: str = ""
-    """A section of docs/findings.md."""
+    _: KW_ONLY
+    kind: Kind
+    needs: Mapping[str, Any] = field(default_factory=dict)
+    illustration: bool = False
 
-    def given_its_sample(self, evidence: Evidence) -> "Claim":
-        """A standard error from a handful of trials is itself too uncertain to judge by."""
-        tables = [t for file in self.evidence for t in evidence[file.split(".")[0]].values()]
-        few = any(table.trials.min() < 10 for table in tables if "trials" in table)
-        statistical = "standard errors" in self.tolerance
-        return replace(self, verdict="inconclusive") if few and statistical else self
+    @property
+    def unmet(self) -> list[str]:
+        """The `needs` that this run's settings lack."""
+        return [need for need, met in self.needs.items() if not met]
 
-
-def together(*verdicts: Verdict) -> Verdict:
-    """The verdict of several lines of evidence. A correction needs all of them."""
-    if len(set(verdicts)) == 1:
-        return verdicts[0]
-    return "inconclusive" if "inconclusive" in verdicts else "not reproduced"
-
-
-def listed(values: Iterable[float], form: str = ".4f") -> str:
-    return ", ".join(format(value, form) for value in values) or "nothing"
+    @property
+    def verdict(self) -> Verdict:
+        """The `outcome`, or inconclusive at settings that cannot test the claim."""
+        return "inconclusive" if self.unmet else self.outcome
 
 
-def follows(rows: pd.DataFrame, name: str, share: float, error: Any = None) -> tuple[Verdict, str]:
-    """Whether the simulated `name` is within `share` of its theory, and the largest miss."""
-    theory, error = rows[f"theory_{name}"], rows[f"{name}_se"] if error is None else error
-    miss = (rows[name] / theory - 1).abs().max()
-    verdict = judge(rows[name], theory, share * theory, error=error)
-    return verdict, f"within {miss:.1%} of the theory at {len(rows)} points"
+Rows = Callable[..., Claim | Iterable[Claim]]
 
 
-def threshold_error(rows: pd.DataFrame) -> Any:
-    """A measured α_c also sits about one measurement away from its limit for N → ∞."""
-    return (rows.alpha_c_se**2 + 1 / rows["size"] ** 2) ** 0.5
+@dataclass(frozen=True)
+class Check:
+    """A function that gives one claim or several, from the `Evidence` of each of `targets`."""
+
+    rows: Rows
+    targets: tuple[str, ...]
+    optional: tuple[str, ...]
+
+    @property
+    def name(self) -> str:
+        """FOLDER.FUNCTION."""
+        return f"{self.rows.__module__.split('.')[-2]}.{self.rows.__name__}"
+
+    def claims(self, evidence: Mapping[str, Evidence]) -> list[Claim]:
+        """Its rows of the report: none, if one of `targets` is not built."""
+        if not all(target in evidence for target in self.targets):
+            return []
+        found = self.rows(*map(evidence.get, (*self.targets, *self.optional)))
+        return [found] if isinstance(found, Claim) else list(found)
 
 
-def within(tolerance: str) -> str:
-    return f"{tolerance} + 3 standard errors"
+def check(*targets: str, optional: tuple[str, ...] = ()) -> Callable[[Rows], Check]:
+    """Mark a function of a target's `claims.py` as giving rows of the report.
+
+    Parameters
+    ----------
+    *targets
+        The function takes the `Evidence` of each, in this order, and runs only if all are built.
+    optional
+        It takes these next, with None for any that is not built.
+    """
+    return lambda rows: Check(rows, targets, optional)

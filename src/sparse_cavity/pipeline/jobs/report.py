@@ -2,7 +2,7 @@ from pathlib import Path
 from typing import Any
 
 from sparse_cavity.pipeline import store
-from sparse_cavity.verdicts.report import documents
+from sparse_cavity.targets.report import documents
 
 
 def run(spec: dict[str, Any], output: Path) -> None:
