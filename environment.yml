@@ -6,6 +6,7 @@ dependencies:
   - python>=3.11,<3.14
   - cvxopt>=1.3.2
   - filelock>=3.16
+  - joblib>=1.4
   - lazy-loader>=0.4
   - matplotlib-base>=3.9
   - mpmath>=1.3
