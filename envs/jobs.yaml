@@ -1,16 +1,17 @@
-# What the rules' jobs import, for `snakemake --sdm conda`.
+# What the rules' jobs import, for `snakemake --sdm conda`. The libraries that can change a number
+# or a drawing need exact versions, because those are part of the cache keys.
 channels:
   - conda-forge
 dependencies:
-  - python>=3.11,<3.14
-  - cvxopt>=1.3.2
+  - python=3.13
+  - cvxopt==1.3.3
   - lazy-loader>=0.4
-  - matplotlib-base>=3.9
-  - mpmath>=1.3
-  - numba>=0.61
-  - numpy>=2.1
-  - pandas>=2.2
+  - matplotlib-base==3.11.2
+  - mpmath==1.4.1
+  - numba==0.68.0
+  - numpy==2.5.4
+  - pandas==3.0.6
   - pydantic>=2.9
-  - scipy>=1.14
-  - seaborn-base>=0.13
+  - scipy==1.18.1
+  - seaborn-base==0.13.2
   - tqdm>=4.66

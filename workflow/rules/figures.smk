@@ -1,70 +1,72 @@
 # Set a study's simulations beside its theory.
 rule tables:
     input:
-        plan.ingredients,
+        plan.ingredients("tables"),
     output:
-        "results/tables/{key}.json",
+        "results/tables/{name}.json",
     log:
-        "results/logs/tables/{key}.log",
+        "results/logs/tables/{name}.log",
     localrule: True
     conda:
-        ENVIRONMENT
+        plan.environment
     params:
-        job=JOB,
-        spec="results/specs/{key}.json",
+        job=plan.launcher,
+        spec="results/specs/tables-{name}.json",
     shell:
         "{params.job:q} {params.spec:q} {output:q} >{log:q} 2>&1"
 
 
 # Draw a study's tables.
-rule plot:
+use rule tables as plot with:
     input:
-        plan.tables,
+        plan.ingredients("plot"),
     output:
-        "results/plot/{key}.zip",
+        "results/plot/{name}.zip",
     log:
-        "results/logs/plot/{key}.log",
-    localrule: True
-    conda:
-        ENVIRONMENT
+        "results/logs/plot/{name}.log",
     params:
-        job=JOB,
-        spec="results/specs/{key}.json",
-    shell:
-        "{params.job:q} {params.spec:q} {output:q} >{log:q} 2>&1"
+        job=plan.launcher,
+        spec="results/specs/plot-{name}.json",
 
 
-use rule plot as verdicts with:
+# Judge the claims of the thesis.
+use rule tables as verdicts with:
+    input:
+        plan.ingredients("report"),
     output:
-        "results/report/{key}.zip",
+        "results/report/{name}.zip",
     log:
-        "results/logs/report/{key}.log",
+        "results/logs/report/{name}.log",
+    params:
+        job=plan.launcher,
+        spec="results/specs/report-{name}.json",
 
 
-for target in plan.targets:
+# Copy a target's files out of the cache.
+for target in figures.targets:
 
     rule:
         name:
             f"publish_{target}"
         input:
-            bundle=lambda _, name=target: plan.bundle(name),
-            stale=lambda _, name=target: plan.staleness(name),
+            lambda _, name=target: figures.inputs(name),
         output:
             report(
-                plan.files([target])[0],
+                figures.files([target])[0],
                 caption="../report/caption.rst",
-                category=plan.category(target),
+                category=lambda _, name=target: figures.category(name),
                 labels={"target": target},
             ),
-            plan.files([target])[1:],
+            figures.files([target])[1:],
         log:
             f"results/logs/publish/{target}.log",
         localrule: True
         conda:
-            ENVIRONMENT
+            plan.environment
         params:
-            publish=[sys.executable, "-S", str(SCRIPTS / "publish.py")],
-            caption=plan.caption(target),
-            settings=plan.settings(target),
+            publish=plan.publisher,
+            leftovers=lambda _, name=target: figures.leftovers(name),
+            caption=figures.caption(target),
+            settings=figures.settings(target),
         shell:
-            "{params.publish:q} {input.bundle:q} {output:q} >{log:q} 2>&1"
+            "{params.publish:q} {input[0]:q} {output:q} {params.leftovers:q} >{log:q} 2>&1"

@@ -1,16 +1,16 @@
 # Draw a batch of trials from their seeds.
 rule instances:
     output:
-        "results/instances/{key}/{start}-{stop}.npz",
+        "results/instances/{name}/{start}-{stop}.npz",
     log:
-        "results/logs/instances/{key}/{start}-{stop}.log",
+        "results/logs/instances/{name}/{start}-{stop}.log",
     conda:
-        ENVIRONMENT
+        plan.environment
     resources:
-        mem_mb=plan.instances_megabytes,
-        runtime=10,
+        mem_mb=plan.megabytes("instances"),
+        runtime=plan.minutes("instances"),
     params:
-        job=JOB,
-        spec="results/specs/{key}.json",
+        job=plan.launcher,
+        spec="results/specs/instances-{name}.json",
     shell:
         "{params.job:q} {params.spec:q} {output:q} >{log:q} 2>&1"

@@ -1,18 +1,18 @@
-# Solve a batch of trials at every point of an experiment, and certify each answer.
+# Solve a batch of trials at every problem of an experiment, and certify each answer.
 rule solve:
     input:
         plan.instances,
     output:
-        "results/solve/{key}/{start}-{stop}.npz",
+        "results/solve/{name}/{start}-{stop}.npz",
     log:
-        "results/logs/solve/{key}/{start}-{stop}.log",
+        "results/logs/solve/{name}/{start}-{stop}.log",
     conda:
-        ENVIRONMENT
+        plan.environment
     resources:
-        mem_mb=plan.solve_megabytes,
-        runtime=plan.solve_minutes,
+        mem_mb=plan.megabytes("solve"),
+        runtime=plan.minutes("solve"),
     params:
-        job=JOB,
-        spec="results/specs/{key}.json",
+        job=plan.launcher,
+        spec="results/specs/solve-{name}.json",
     shell:
         "{params.job:q} {params.spec:q} {output:q} >{log:q} 2>&1"

@@ -1,16 +1,16 @@
 # Compute all of a study that needs no simulation.
 rule theory:
     output:
-        "results/theory/{key}.json",
+        "results/theory/{name}.json",
     log:
-        "results/logs/theory/{key}.log",
+        "results/logs/theory/{name}.log",
     conda:
-        ENVIRONMENT
+        plan.environment
     resources:
-        mem_mb=plan.theory_megabytes,
-        runtime=plan.theory_minutes,
+        mem_mb=plan.megabytes("theory"),
+        runtime=plan.minutes("theory"),
     params:
-        job=JOB,
-        spec="results/specs/{key}.json",
+        job=plan.launcher,
+        spec="results/specs/theory-{name}.json",
     shell:
         "{params.job:q} {params.spec:q} {output:q} >{log:q} 2>&1"

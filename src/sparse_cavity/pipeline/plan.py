@@ -1,234 +1,212 @@
-"""From the config to the files that each rule needs. Nothing here computes a result."""
+"""What the rules ask: the inputs and the resources of each job. Nothing here computes a result."""
 
-import json
-import os
-import time
-from collections.abc import Callable, Collection
+import sys
 from functools import cache
-from hashlib import sha256
-from inspect import cleandoc
 from pathlib import Path
-from pkgutil import resolve_name
 from typing import Any, Protocol
 
-from sparse_cavity.files.atomic import write_atomically
-from sparse_cavity.pipeline import costs, store
-from sparse_cavity.pipeline.config import Config
-from sparse_cavity.pipeline.fingerprint import library_versions, source_hash
-from sparse_cavity.simulation.experiment import Experiment
-from sparse_cavity.studies.study import Study
-from sparse_cavity.targets.catalogue import CUSTOM, built_in
+from sparse_cavity.pipeline import pruning, resources, store
+from sparse_cavity.pipeline.config import Config, load_config
+from sparse_cavity.pipeline.fingerprint import PACKAGE
+from sparse_cavity.pipeline.invocation import Invocation, log
+from sparse_cavity.pipeline.keys import Keys
+from sparse_cavity.pipeline.layers import ConfigError
+from sparse_cavity.pipeline.lock import Busy, claim_directory, require_writable
+from sparse_cavity.pipeline.publishing import Publishing
+from sparse_cavity.simulation.costs import Cost
+from sparse_cavity.studies.study import Common
 
-REPORT = "replication"
-BUILT_IN = built_in()
-EXTENDED = [name for name, target in BUILT_IN.items() if target.study.extended]
-REPLICATION = [name for name in BUILT_IN if name not in EXTENDED]
+# Raise it when the rules in workflow/ must change with this package.
+RULES_VERSION = 2
+_LONG_SECONDS = 3600  # of one core's time on one target, beyond which a run says so first
+_DOING = {"theory": "computing the theory", "plot": "drawing", "report": "judging the claims"}
 
 
-class Request(Protocol):
-    """What the command line asks for."""
+class Job(Protocol):
+    """The wildcards of a job. Only a batch has a start and a stop."""
 
-    targets: Collection[str]
-    forceall: bool
-    forcerun: Collection[str]
+    name: str
+    start: str
+    stop: str
+
+
+def plan_run(workflow: Any, rules_version: int) -> "Plan":
+    """Read the config and lock the directory, or stop with a message.
+
+    Parameters
+    ----------
+    workflow
+        The object of that name in a Snakefile.
+    rules_version : int
+        The `RULES_VERSION` that the Snakefile's rules were written for.
+    """
+    invocation = Invocation(workflow)
+    try:
+        if not invocation.plans:  # so a config that is edited during a run disturbs no job
+            return Plan(Config(Common(0, "auto"), {}, {}, {}), invocation, rules_version)
+        config = load_config(invocation.standing_layers(), invocation.command_layers())
+        require_writable()
+        plan = Plan(config, invocation, rules_version)
+        if invocation.is_main_process and not invocation.dry_run:
+            plan.lock = claim_directory()
+    except ConfigError as error:
+        sys.exit(f"Invalid config. {error}")
+    except Busy as error:
+        sys.exit(str(error))
+    return plan
 
 
 class Plan:
-    def __init__(self, config: Config, request: Callable[[], Request], environment: str) -> None:
-        """`request` is called only once the rules are read. `environment` describes conda's."""
-        self._config, self._request, self._environment = config, request, environment
-        self._specs: dict[str, dict[str, Any]] = {}
-        self._tables_key = cache(self._plan_tables)
-        self.replication = [*REPLICATION, REPORT]
-        self.own = [name for name in config.studies if name not in BUILT_IN]
-        self.targets = [*config.studies, REPORT]
+    """The answers to the rules' questions, for one run.
 
-    # What users see
+    Attributes
+    ----------
+    figures : Publishing
+    environment : str
+        The conda file of the jobs.
+    launcher, publisher : list of str
+        The commands that run a job from its spec, and that copy files out of a bundle.
+    """
 
-    def suffixes(self, name: str) -> list[str]:
-        if name == REPORT:
-            return ["md", "json"]
-        study = self._config.studies[name]
-        return ["png", "pdf", "csv", *(f"{part}.csv" for part in study.parts), *study.documents]
+    lock: object
 
-    def files(self, names: Collection[str]) -> list[str]:
-        return [f"figures/{name}.{suffix}" for name in names for suffix in self.suffixes(name)]
-
-    def category(self, name: str) -> str:
-        if name in self.own:
-            return "Your studies"
-        return "Extended" if name in EXTENDED else "Replication"
-
-    def caption(self, name: str) -> str:
-        if name == REPORT:
-            return "The verdict on each claim of the thesis."
-        return cleandoc(self._config.studies[name].__doc__ or "")
-
-    def settings(self, name: str) -> str:
-        """The target's settings, a line each, for the HTML report."""
-        settings = self._config.common._asdict()
-        if name != REPORT:
-            settings |= self._config.studies[name].model_dump(mode="json", exclude_none=True)
-        return "\n".join(f"{key}: {json.dumps(value)[:400]}" for key, value in settings.items())
-
-    # Keys
-
-    def _register(self, stage: str, content: dict[str, Any], *modules: str) -> str:
-        """Name a job by its settings and its code, and leave its spec for it to read."""
-        code = [
-            f"pipeline.jobs.{stage}",
-            *(name.removeprefix("sparse_cavity.") for name in modules),
-        ]
-        spec = content | {"stage": stage, "code": code, "source": source_hash(code)}
-        spec |= {"libraries": library_versions(code), "environment": self._environment}
-        text = json.dumps(spec, sort_keys=True).encode()
-        key = sha256(text).hexdigest()[:20]
-        path = store.path_of("specs", key)
-        if key not in self._specs and not (path.exists() and path.read_bytes() == text):
-            path.parent.mkdir(parents=True, exist_ok=True)
-            write_atomically(path, text)
-        self._specs[key] = spec
-        return key
-
-    def _spec(self, key: str) -> dict[str, Any]:
-        """A job on a cluster plans nothing, and finds its spec on disk."""
-        if key not in self._specs:
-            self._specs[key] = store.read_json(store.path_of("specs", key))
-        return self._specs[key]
-
-    def _plan_tables(self, name: str) -> str:
-        study = self._config.studies[name]
-        module = type(study).__module__
-        runs = {}
-        for label, run in study.runs(self._config.common).items():
-            experiment = run.experiment
-            family = experiment.family.model_dump(mode="json")
-            work = {
-                "experiment": experiment.describe(),
-                "instances": self._register("instances", {"family": family}),
-            }
-            key = self._register("solve", work, *experiment.modules)
-            runs[label] = {"key": key, "trials": run.trials, "batch": costs.batch_size(run)}
-        effortless = {"trials": 2, "solver": "auto"}  # so that neither reruns the theory
-        theory = self._register("theory", _describe(study, effortless), module)
-        return self._register("tables", _describe(study) | {"theory": theory, "runs": runs}, module)
-
-    def _bundle(self, name: str) -> Path:
-        if name == REPORT:
-            tables = {study: self._tables_key(study) for study in BUILT_IN if self._reported(study)}
-            return store.path_of("report", self._register("report", {"tables": tables}))
-        plot = BUILT_IN.get(name, CUSTOM).plot
-        key = self._register("plot", {"tables": self._tables_key(name), "plot": plot}, plot)
-        return store.path_of("plot", key)
-
-    def _reported(self, name: str) -> bool:
-        """The report takes in an extended study once it is built or asked for."""
-        if name in REPLICATION or _names_in(self._request().targets) & {name, "extended"}:
-            return True
-        return store.path_of("tables", self._tables_key(name)).exists()
+    def __init__(self, config: Config, invocation: Invocation, rules_version: int) -> None:
+        if rules_version != RULES_VERSION:
+            sys.exit(
+                "This Snakefile is from another version of sparse-cavity. In its folder, run "
+                "`sparse-cavity init . --upgrade`, which keeps your config and your figures."
+            )
+        conda_file = invocation.project / "envs" / "jobs.yaml"
+        scripts = invocation.project / "workflow" / "scripts"
+        python = "python" if invocation.uses_conda else sys.executable
+        self.environment = str(conda_file)
+        self.launcher = [python, str(scripts / "job.py"), str(PACKAGE)]
+        self.publisher = [sys.executable, "-S", str(scripts / "publish.py")]
+        self._invocation = invocation
+        self._keys = Keys(config, conda_file if invocation.uses_conda else None)
+        self.figures = Publishing(config, self._keys, invocation)
+        self._damaged: set[Path] = set()
+        # Snakemake asks these more than once, and they speak to the user.
+        self._ingredients = cache(self._find_ingredients)
+        self.pruning = cache(self._plan_pruning)
 
     # The rules' inputs
 
-    def instances(self, job: Any) -> list[str]:
+    def _checked(self, paths: list[Path]) -> list[str]:
+        """`paths`, of which any that is damaged will be made again."""
+        self._damaged.update(path for path in paths if path.exists() and not store.is_intact(path))
+        self._invocation.remake(self._damaged)
+        return list(map(str, paths))
+
+    def instances(self, job: Job) -> list[str]:
         """None for a solved batch, or drawing its instances again would have it solved again."""
-        forced = self._request().forceall or self._request().forcerun
-        if store.batch_path("solve", job.key, _trials(job)).exists() and not forced:
+        batch = store.batch_path("solve", job.name, _trials(job))
+        if self._is_solved(batch) and not self._invocation.forces_rules():
             return []
-        return [str(store.batch_path("instances", self._spec(job.key)["instances"], _trials(job)))]
+        ((stage, name),) = self._keys.spec("solve", job.name)["needs"]
+        return self._checked([store.batch_path(stage, name, _trials(job))])
 
-    def ingredients(self, job: Any) -> list[str]:
-        spec = self._spec(job.key)
-        batches = [
-            store.batch_path("solve", run["key"], trials)
-            for run in spec["runs"].values()
+    def _is_solved(self, batch: Path) -> bool:
+        return batch.exists() and batch not in self._damaged
+
+    def ingredients(self, stage: str) -> Any:
+        """The input function of a stage: the entries that a job's spec says it needs."""
+        return lambda job: self._ingredients(stage, job.name)
+
+    def _find_ingredients(self, stage: str, name: str) -> list[str]:
+        spec = self._keys.spec(stage, name)
+        entries = [store.path_of(*entry) for entry in spec["needs"] if entry[0] != "solve"]
+        batches = {
+            store.batch_path("solve", run["name"], trials): None
+            for run in spec.get("runs", {}).values()
             for trials in store.cover(**run)
-        ]
-        return [
-            str(path) for path in dict.fromkeys([store.path_of("theory", spec["theory"]), *batches])
-        ]
+        }
+        # The batches can be gigabytes, and are not read for a result that is already there.
+        if store.is_intact(store.path_of(stage, name)) and not self._invocation.forces_rules():
+            return [*self._checked(entries), *map(str, batches)]
+        inputs = self._checked([*entries, *batches])
+        if stage == "tables":
+            self._warn_if_long(
+                name, [path for path in map(Path, inputs) if not self._is_solved(path)]
+            )
+        return inputs
 
-    def tables(self, job: Any) -> list[str]:
-        keys = self._spec(job.key)["tables"]
-        return [
-            str(store.path_of("tables", k))
-            for k in ([keys] if isinstance(keys, str) else keys.values())
-        ]
+    def _warn_if_long(self, name: str, missing: list[Path]) -> None:
+        seconds = sum(self._cost(path).seconds for path in missing)
+        if seconds > _LONG_SECONDS:
+            log.warning(
+                f"Warning: {self._keys.purposes['tables', name]} needs roughly "
+                f"{resources.duration(seconds)} of one core's time. Fewer trials, fewer points or "
+                "a smaller size would shorten it. Ctrl-C keeps the batches that are finished."
+            )
 
-    def bundle(self, name: str) -> str:
-        return str(self._bundle(name))
+    # What to ask of a cluster, and what to show
 
-    def _is_published(self, name: str) -> bool:
-        try:
-            wanted = store.read_files(self._bundle(name))
-            pairs = zip(self.suffixes(name), self.files([name]), strict=True)
-            return all(Path(file).read_bytes() == wanted[suffix] for suffix, file in pairs)
-        except (FileNotFoundError, store.DamagedFile):
-            return False
+    def _cost(self, output: Path) -> Cost:
+        stage, name = _entry_of(output)
+        cost = Cost(*self._keys.spec(stage, name)["cost"])
+        if stage == "solve":
+            return resources.solve_cost(cost, len(store.trials_in(output)))
+        return resources.INSTANCES if stage == "instances" else cost
 
-    def outdated(self, arguments: Collection[str]) -> list[str]:
-        """The studies that a command line asks for, and that are not published as configured."""
-        asked, studies = _names_in(arguments), list(self._config.studies)
-        named = studies if "extended" in asked else [name for name in studies if name in asked]
-        return [name for name in named or [*REPLICATION, *self.own] if not self._is_published(name)]
+    def megabytes(self, stage: str) -> Any:
+        """The function that gives the memory of a stage's job."""
+        return lambda job: resources.megabytes(self._cost(_output_of(stage, job)))
 
-    def staleness(self, name: str) -> list[str]:
-        """Nothing if the published files are the bundle's bytes, and else a file newer than them.
+    def minutes(self, stage: str) -> Any:
+        """The function that gives the time limit of a stage's job."""
+        return lambda job: resources.minutes(self._cost(_output_of(stage, job)))
 
-        Snakemake judges by dates and by its own records, and both can be wrong or missing.
-        """
-        if self._is_published(name):
-            return []
-        now, stamp = time.time(), store.ROOT / f"{name}.stale"
-        for path in map(Path, self.files([name])):
-            if path.exists() and path.stat().st_mtime > now - 2:
-                os.utime(path, (now - 2, now - 2))
-        stamp.write_text(f"{now}\n")  # new contents too, or Snakemake's checksum would match
-        return [str(stamp)]
+    def announce(self) -> None:
+        """Tell the logger what each job does, and how long it should take."""
+        planned = {}
+        for number, outputs in self._invocation.jobs():
+            if outputs and (output := Path(outputs[0])).is_relative_to(store.ROOT):
+                seconds = resources.STARTUP.seconds + self._cost(output).seconds
+                planned[number] = self._description(output), seconds
+        if planned:
+            log.info(f"Jobs that compute: {len(planned)}.", extra={"planned": planned})
 
-    def in_use(self, _job: Any) -> str:
-        """The spec of a job that removes every entry that this config does not use."""
-        for name in self.targets:
-            self._bundle(name)
-        return str(store.path_of("specs", self._register("prune", {"keep": sorted(self._specs)})))
+    def _description(self, output: Path) -> str:
+        stage, name = _entry_of(output)
+        purpose = self._keys.purposes.get((stage, name), name)
+        if stage == "solve":
+            trials, size = store.trials_in(output), name.partition("-")[0].removeprefix("N")
+            return f"{purpose}: solving trials {trials[0]} to {trials[-1]} at N = {size}"
+        return f"{purpose}: {_DOING[stage]}" if stage in _DOING else ""
 
-    # What to ask of a cluster
+    # Pruning
 
-    def _experiment(self, job: Any) -> Experiment:
-        return Experiment.restore(self._spec(job.key)["experiment"])
-
-    def solve_megabytes(self, job: Any) -> int:
-        return costs.megabytes(self._experiment(job))
-
-    def solve_minutes(self, job: Any) -> int:
-        return costs.minutes(len(_trials(job)) * self._experiment(job).cost().seconds)
-
-    def instances_megabytes(self, job: Any) -> int:
-        family = self._spec(job.key)["family"]
-        vectors = 24e-6 * len(_trials(job)) * (family["size"] + family["rows"])
-        return int(costs.INTERPRETER_MEGABYTES + 3 * store.MATRIX_MEGABYTES + vectors)
-
-    def theory_megabytes(self, job: Any) -> int:
-        return int(costs.INTERPRETER_MEGABYTES + self._study(job).cost().megabytes)
-
-    def theory_minutes(self, job: Any) -> int:
-        return costs.minutes(self._study(job).cost().seconds)
-
-    def _study(self, job: Any) -> Study:
-        spec = self._spec(job.key)
-        return resolve_name(spec["study"]).model_validate(spec["settings"])
-
-
-def _describe(study: Study, replaced: dict[str, Any] | None = None) -> dict[str, Any]:
-    settings = study.model_dump(mode="json")
-    settings |= {key: value for key, value in (replaced or {}).items() if key in settings}
-    return {"study": f"{type(study).__module__}:{type(study).__name__}", "settings": settings}
+    def _plan_pruning(self, unused: bool) -> str:
+        """List what today's code cannot use, or all that is `unused`, and return the job's spec."""
+        found = pruning.entries()
+        if unused:
+            self.figures.register_all()
+        chosen = (
+            found.keys() - self._keys.specs
+            if unused
+            else pruning.unusable(found, self._keys.sources)
+        )
+        doomed = {entry: paths for entry, paths in found.items() if entry in chosen}
+        lines = pruning.listing(doomed)
+        verb = "Would remove" if self._invocation.dry_run else "Removing"
+        kept = len(pruning.listing(found)) - len(lines)
+        log.warning("\n".join([*lines, f"{verb} {len(lines)} entries, and keeping {kept}."]))
+        paths = [str(path) for group in (pruning.litter(), *doomed.values()) for path in group]
+        name = self._keys.register("prune", "list", {"remove": paths}, purpose="prune")
+        return str(store.spec_path("prune", name))
 
 
-def _trials(job: Any) -> range:
+def _trials(job: Job) -> range:
     return range(int(job.start), int(job.stop))
 
 
-def _names_in(arguments: Collection[str]) -> set[str]:
-    files = [Path(argument) for argument in arguments]
-    names = {file.name.split(".")[0] for file in files if file.parent.name == "figures"}
-    return names | {"extended"}.intersection(arguments)
+def _output_of(stage: str, job: Job) -> Path:
+    if store.STAGES[stage]:
+        return store.path_of(stage, job.name)
+    return store.batch_path(stage, job.name, _trials(job))
+
+
+def _entry_of(output: Path) -> tuple[str, str]:
+    stage, name = output.relative_to(store.ROOT).parts[:2]
+    return stage, name.removesuffix(store.STAGES[stage])

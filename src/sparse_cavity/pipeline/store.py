@@ -1,17 +1,20 @@
-"""The layout of `results/`. A file there is named by a hash of all that it depends on.
+"""The layout of `results/`. An entry's name ends in a hash of all that it depends on.
 
-specs/KEY.json                    what a job is to do, in full
-instances/KEY/START-STOP.npz      signals, noise and, if small, matrices
-solve/KEY/START-STOP.npz          every measure and certificate, by trial and point
-theory/KEY.json, tables/KEY.json  tables, as lists of rows
-plot/KEY.zip, report/KEY.zip      the files to publish
+specs/STAGE-NAME.json               what a job is to do, in full
+instances/NAME/START-STOP.npz       signals, noise and, if small, matrices
+solve/NAME/START-STOP.npz           every measure and certificate, by trial and problem
+theory/NAME.json, tables/NAME.json  tables, as lists of rows
+plot/NAME.zip, trials/NAME.zip, report/NAME.zip    the files to publish
+outlines.json                       what `fingerprint` has parsed before
+
+Every file ends in a checksum of its contents: the last field of JSON, or the comment of a zip.
 """
 
 import io
 import json
 import zipfile
-import zlib
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
+from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
@@ -21,29 +24,49 @@ from sparse_cavity.files.atomic import write_atomically
 from sparse_cavity.model.arguments import Array
 
 ROOT = Path("results")
+OUTLINES = ROOT / "outlines.json"
 MATRIX_MEGABYTES = 32  # in one batch; larger matrices are drawn again from their seeds
-_SUFFIXES = {"theory": "json", "tables": "json", "plot": "zip", "report": "zip", "specs": "json"}
+# Each stage, and the suffix of its entries. Those with none are folders of batches.
+STAGES = {
+    "instances": "",
+    "solve": "",
+    "theory": ".json",
+    "tables": ".json",
+    "plot": ".zip",
+    "trials": ".zip",
+    "report": ".zip",
+    "prune": "",
+}
+_DIGITS = 64  # of a checksum
 
 
 class DamagedFile(RuntimeError):
-    """A cache file could not be read, and has been removed."""
+    """A file is not as it was written."""
 
 
-def path_of(stage: str, key: str) -> Path:
-    return ROOT / stage / f"{key}.{_SUFFIXES[stage]}"
+def path_of(stage: str, name: str, root: Path = ROOT) -> Path:
+    """The file or the folder of an entry."""
+    return root / stage / f"{name}{STAGES[stage]}"
 
 
-def batch_path(stage: str, key: str, trials: range) -> Path:
-    return ROOT / stage / key / f"{trials.start}-{trials.stop}.npz"
+def spec_path(stage: str, name: str) -> Path:
+    """The description of the job that makes an entry."""
+    return ROOT / "specs" / f"{stage}-{name}.json"
+
+
+def batch_path(stage: str, name: str, trials: range, root: Path = ROOT) -> Path:
+    """One batch of an entry that is a folder."""
+    return path_of(stage, name, root) / f"{trials.start}-{trials.stop}.npz"
 
 
 def trials_in(path: Path) -> range:
+    """The trials of the batch at `path`."""
     return range(*map(int, path.stem.split("-")))
 
 
-def cover(key: str, trials: int, batch: int) -> list[range]:
+def cover(name: str, trials: int, batch: int, root: Path = ROOT) -> list[range]:
     """Batches that hold the first `trials`: those already solved, and new ones for the gaps."""
-    solved = [trials_in(path) for path in (ROOT / "solve" / key).glob("*-*.npz")]
+    solved = [trials_in(path) for path in path_of("solve", name, root).glob("[0-9]*-*[0-9].npz")]
     batches, start = [], 0
     for known in [*sorted(solved, key=lambda r: (r.start, -r.stop)), range(trials, trials)]:
         gap = min(known.start, trials)
@@ -55,44 +78,81 @@ def cover(key: str, trials: int, batch: int) -> list[range]:
     return batches
 
 
-def _read(path: Path, load: Callable[[Path], Any]) -> Any:
+def gather(name: str, trials: int, root: Path = ROOT) -> dict[str, Array]:
+    """Each of the first `trials` of a solved experiment exactly once, however they were batched."""
+    pieces, done = [], 0
+    for held in cover(name, trials, trials, root):
+        arrays = read_arrays(batch_path("solve", name, held, root))
+        wanted = slice(done - held.start, trials - held.start)
+        pieces.append({measure: array[wanted] for measure, array in arrays.items()})
+        done = held.stop
+    return {measure: np.concatenate([piece[measure] for piece in pieces]) for measure in pieces[0]}
+
+
+def _sealed(path: Path, body: bytes) -> bytes:
+    return body + sha256(body).hexdigest().encode() + b'"}' * (path.suffix == ".json")
+
+
+def _read(path: Path) -> bytes:
+    content = path.read_bytes()
+    if content != _sealed(path, content[: -_DIGITS - 2 * (path.suffix == ".json")]):
+        raise DamagedFile(f"{path} is damaged. Remove it, and run the command again")
+    return content
+
+
+def is_intact(path: Path) -> bool:
+    """Whether `path` exists, and is as it was written."""
     try:
-        return load(path)
-    except (ValueError, EOFError, zipfile.BadZipFile, zlib.error):
-        path.unlink()
-        raise DamagedFile(f"{path} was damaged and has been removed: run again") from None
+        _read(path)
+    except (FileNotFoundError, DamagedFile):
+        return False
+    return True
 
 
-def read_json(path: Path) -> Any:
-    return _read(path, lambda path: json.loads(path.read_bytes()))
+def read_json(path: Path) -> dict[str, Any]:
+    """What `write_json` was given."""
+    return json.loads(_read(path))
 
 
-def write_json(path: Path, content: Any) -> None:
-    write_atomically(path, json.dumps(content, default=lambda number: number.item()).encode())
+def write_json(path: Path, content: Mapping[str, Any]) -> None:
+    """Write `content` and its checksum, unless the file holds exactly that."""
+    fields = {key: value for key, value in content.items() if key != "checksum"}
+    text = json.dumps(fields | {"checksum": ""}, default=lambda number: number.item())
+    sealed = _sealed(path, text.removesuffix('"}').encode())
+    if not (path.exists() and path.read_bytes() == sealed):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        write_atomically(path, sealed)
+
+
+def read_outlines() -> dict[str, Any]:
+    """What earlier runs have parsed of the source, for `fingerprint.Sources`."""
+    return read_json(OUTLINES)["outlines"] if is_intact(OUTLINES) else {}
 
 
 def read_files(path: Path) -> dict[str, bytes]:
-    def load(path: Path) -> dict[str, bytes]:
-        with zipfile.ZipFile(path) as archive:
-            return {name: archive.read(name) for name in archive.namelist()}
-
-    return _read(path, load)
+    """What `write_files` was given."""
+    with zipfile.ZipFile(io.BytesIO(_read(path))) as archive:
+        return {name: archive.read(name) for name in archive.namelist()}
 
 
 def write_files(path: Path, files: Mapping[str, bytes]) -> None:
+    """Write a zip of `files`, which is the same bytes whenever they are."""
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
+        archive.comment = bytes(_DIGITS)
         for name, content in files.items():
-            archive.writestr(zipfile.ZipInfo(name), content)  # a fixed date, so the same bytes
-    write_atomically(path, buffer.getvalue())
+            archive.writestr(zipfile.ZipInfo(name), content)  # with a fixed date
+    write_atomically(path, _sealed(path, buffer.getvalue()[:-_DIGITS]))
 
 
 def read_arrays(path: Path) -> dict[str, Array]:
+    """What `write_arrays` was given."""
     files = read_files(path).items()
     return {name.removesuffix(".npy"): np.load(io.BytesIO(content)) for name, content in files}
 
 
 def write_arrays(path: Path, arrays: Mapping[str, Any]) -> None:
+    """Write a file that `numpy.load` can read."""
     files = {}
     for name, array in arrays.items():
         np.save(buffer := io.BytesIO(), array)

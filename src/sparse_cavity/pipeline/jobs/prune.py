@@ -1,21 +1,15 @@
+"""Remove the entries that planning has listed."""
+
 import shutil
+from pathlib import Path
 from typing import Any
-
-from sparse_cavity.files.atomic import PARTIAL
-from sparse_cavity.pipeline.store import ROOT
-
-_STAGES = ("specs", "instances", "solve", "theory", "tables", "plot", "report")
 
 
 def run(spec: dict[str, Any]) -> None:
-    folders = [ROOT / prefix / stage for prefix in ("", "logs") for stage in _STAGES]
-    entries, keep = [entry for folder in folders for entry in folder.glob("*")], set(spec["keep"])
-    unused = [entry for entry in entries if entry.stem not in keep]
-    for entry in [*ROOT.rglob(f"*{PARTIAL}"), *unused]:
-        if entry.is_dir():
-            shutil.rmtree(entry)
+    """Remove each file or folder of the list, and name it in the log."""
+    for path in map(Path, spec["remove"]):
+        print(path)
+        if path.is_dir() and not path.is_symlink():
+            shutil.rmtree(path)
         else:
-            entry.unlink(missing_ok=True)
-    print(
-        f"Removed {len(unused)} unused entries from {ROOT}/, and kept {len(entries) - len(unused)}."
-    )
+            path.unlink(missing_ok=True)

@@ -1,3 +1,5 @@
+"""Solve a batch of trials at every problem of an experiment."""
+
 from pathlib import Path
 from typing import Any
 
@@ -7,12 +9,14 @@ from sparse_cavity.model.errors import ConvergenceError
 from sparse_cavity.pipeline import store
 from sparse_cavity.simulation.experiment import Experiment
 from sparse_cavity.simulation.instances import Instance
-from sparse_cavity.simulation.trials import run_trial
+from sparse_cavity.simulation.trials import run_trial, stacked
 
 
 def run(spec: dict[str, Any], output: Path) -> None:
+    """Store every measure of every trial, or fail at the first that is not certified."""
     experiment, trials = Experiment.restore(spec["experiment"]), store.trials_in(output)
-    drawn = store.read_arrays(store.batch_path("instances", spec["instances"], trials))
+    ((stage, name),) = spec["needs"]
+    drawn = store.read_arrays(store.batch_path(stage, name, trials))
     outcomes = []
     for at, trial in enumerate(trials):
         matrix = drawn["matrix"][at] if "matrix" in drawn else experiment.family.matrix(trial)
@@ -26,11 +30,10 @@ def run(spec: dict[str, Any], output: Path) -> None:
                 f"  replay({output.parent.name!r}, trial={trial})"
             ) from error
         print(f"trial {trial} solved: {at + 1} of {len(trials)}", flush=True)
-    arrays = {name: np.array([outcome[name] for outcome in outcomes]) for name in outcomes[0]}
-    store.write_arrays(output, arrays)
+    store.write_arrays(output, stacked(outcomes))
 
 
-def replay(key: str, trial: int) -> dict[str, np.ndarray]:
-    """One trial of a solve job, drawn again from its seed."""
-    spec = store.read_json(store.path_of("specs", key))
+def replay(name: str, trial: int) -> dict[str, np.ndarray]:
+    """One trial of the entry `results/solve/NAME`, drawn again from its seed."""
+    spec = store.read_json(store.spec_path("solve", name))
     return run_trial(Experiment.restore(spec["experiment"]), trial)

@@ -1,28 +1,17 @@
+"""Set a study's simulations beside its theory."""
+
 from pathlib import Path
 from pkgutil import resolve_name
 from typing import Any
 
-import numpy as np
-
-from sparse_cavity.model.arguments import Array
 from sparse_cavity.pipeline import store
+from sparse_cavity.pipeline.provenance import read_evidence
 
 
 def run(spec: dict[str, Any], output: Path) -> None:
+    """Store the tables to draw and to publish."""
     study = resolve_name(spec["study"]).model_validate(spec["settings"])
-    theory = store.read_json(store.path_of("theory", spec["theory"]))
-    results = {label: _gather(**run) for label, run in spec["runs"].items()}
-    store.write_json(
-        output, {"settings": spec["settings"], "tables": study.tables(theory, results)}
-    )
-
-
-def _gather(key: str, trials: int, batch: int) -> dict[str, Array]:
-    """Each of the first `trials` exactly once, however they were batched."""
-    pieces, done = [], 0
-    for held in store.cover(key, trials, batch):
-        arrays = store.read_arrays(store.batch_path("solve", key, held))
-        wanted = slice(done - held.start, trials - held.start)
-        pieces.append({name: array[wanted] for name, array in arrays.items()})
-        done = held.stop
-    return {name: np.concatenate([piece[name] for piece in pieces]) for name in pieces[0]}
+    theory = store.read_json(store.path_of("theory", dict(spec["needs"])["theory"]))["tables"]
+    results = {key: store.gather(run["name"], run["trials"]) for key, run in spec["runs"].items()}
+    tables = study.extend(study.tables(theory, results), read_evidence(spec["others"]))
+    store.write_json(output, {"tables": tables})
