@@ -7,3 +7,5 @@ nolock: true
 rerun-incomplete: true
 show-failed-logs: true
 scheduler: greedy
+# Progress in place of a report on each job. It comes with the sparse-cavity package.
+logger: sparse-cavity
