@@ -3,10 +3,9 @@ executor: slurm
 jobs: 200
 local-cores: 2
 latency-wait: 60
-# These two work with or without an accounting database. If your cluster wants an account, remove
-# the first, and name it below.
-slurm-no-account: true
+# This works with or without an accounting database.
 slurm-status-command: squeue
+# Without an account, the plugin takes that of your last job, or else submits with none.
 # default-resources:
 #   slurm_account: my_account
 #   slurm_partition: my_partition
