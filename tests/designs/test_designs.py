@@ -38,8 +38,12 @@ def assert_stands_for(design, matrix, atol=1e-12):
         (design.norms, np.linalg.norm(matrix, axis=0)),
         (design.take_rows(some) @ x, matrix[some] @ x),
         (z[0, :4] @ design.take_rows(some), z[0, :4] @ matrix[some]),
+        (design.take_columns(some) @ x[:4], matrix[:, some] @ x[:4]),
+        (z @ design.take_columns(some), z @ matrix[:, some]),
     ]:
         np.testing.assert_allclose(ours, theirs, rtol=0, atol=atol)
+    gram = matrix.T @ matrix if size <= rows else matrix @ matrix.T
+    np.testing.assert_allclose(design.gram(), gram, atol=100 * atol)
     assert design.columns(some).flags.c_contiguous
 
 

@@ -54,6 +54,11 @@ class Design(ABC):
         """The time of a product, in multiply-adds of a matrix product. By default an FFT's."""
         return 1e5 + 100.0 * max(self.shape)
 
+    @property
+    def column_cost(self) -> float:
+        """The time to gather one column, in the same unit."""
+        return self.cost
+
     def columns(self, indices: Indices) -> Array:
         """H[:, indices], as a dense array in row order."""
         block = np.empty((self.rows, len(indices)))
@@ -107,6 +112,22 @@ class Design(ABC):
             lambda x: self.matvec(x)[indices],
             lambda z: self.rmatvec(np.bincount(indices, z, self.rows)),
         )
+
+    def take_columns(self, indices: Indices) -> "Design":
+        """H[:, indices], in the same form as H."""
+        return Products(
+            (self.rows, len(indices)),
+            lambda x: self.matvec(np.bincount(indices, x, self.size)),
+            lambda z: self.rmatvec(z)[indices],
+        )
+
+    def gram(self) -> Array:
+        """HᵀH if N ≤ M, and otherwise HHᵀ. From products alone this takes 2·min(M, N) of them."""
+        first, second = self.matvec, self.rmatvec
+        if self.size > self.rows:
+            first, second = second, first
+        order = min(self.shape)
+        return np.array([second(first(_basis_vector(order, k))) for k in range(order)])
 
     def scaled(self, left: Array, right: Array) -> "Design":
         """diag(left)·H·diag(right)."""

@@ -35,9 +35,18 @@ class Centred(Design):
         """That of H, and two passes over a column."""
         return self.inner.cost + 20.0 * self.rows
 
+    @property
+    def column_cost(self) -> float:
+        """That of H, and two passes over the column."""
+        return self.inner.column_cost + 20.0 * self.rows
+
     def columns(self, indices: Indices) -> Array:
         """The centred columns, as a dense array."""
         return project_out(self.direction, self.inner.columns(indices))
+
+    def take_columns(self, indices: Indices) -> "Centred":
+        """The chosen columns, still centred lazily."""
+        return Centred(self.inner.take_columns(indices), self.direction)
 
     @cached_property
     def norms(self) -> Array:

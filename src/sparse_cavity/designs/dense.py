@@ -53,6 +53,14 @@ class Dense(Design):
         """H[indices, :]."""
         return Dense(self.dense[indices])
 
+    def take_columns(self, indices: Indices) -> "Dense":
+        """H[:, indices]."""
+        return Dense(self.columns(indices))
+
+    def gram(self) -> Array:
+        """HᵀH if N ≤ M, and otherwise HHᵀ."""
+        return self.dense.T @ self.dense if self.size <= self.rows else self.dense @ self.dense.T
+
     def scaled(self, left: Array, right: Array) -> "Dense":
         """diag(left)·H·diag(right)."""
         matrix = self.dense * right

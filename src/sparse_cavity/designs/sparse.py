@@ -38,6 +38,11 @@ class Sparse(Design):
         """Each entry is an indirect load, far slower than a multiply-add of a matrix product."""
         return 1e5 + 20.0 * self.matrix.nnz
 
+    @property
+    def column_cost(self) -> float:
+        """One pass over a dense column."""
+        return 20.0 * self.rows
+
     def columns(self, indices: Indices) -> Array:
         """H[:, indices], as a dense array."""
         return self.matrix[:, indices].toarray(order="C")
@@ -61,6 +66,15 @@ class Sparse(Design):
     def take_rows(self, indices: Indices) -> "Sparse":
         """H[indices, :]."""
         return Sparse(self.matrix[indices])
+
+    def take_columns(self, indices: Indices) -> "Sparse":
+        """H[:, indices]."""
+        return Sparse(self.matrix[:, indices])
+
+    def gram(self) -> Array:
+        """HᵀH if N ≤ M, and otherwise HHᵀ."""
+        tall = self.matrix if self.size <= self.rows else self._transpose
+        return (tall.T @ tall).toarray()
 
     def scaled(self, left: Array, right: Array) -> "Sparse":
         """diag(left)·H·diag(right)."""

@@ -26,6 +26,8 @@ class Standardized:
         What each column was divided by.
     means, y_mean
         The weighted means that were removed.
+    roots
+        √w.
     """
 
     design: Design
@@ -33,6 +35,7 @@ class Standardized:
     scales: Array
     means: Array
     y_mean: float
+    roots: Array
 
     def restore(self, coefficients: Array) -> tuple[Array, Values]:
         """x in the user's units, and the intercept, for a vector or for a row for each penalty."""
@@ -87,4 +90,4 @@ def standardize(
             lazy = intercept and plain.dense is None
             design = (plain if lazy else design).scaled(np.ones(len(y)), varies / scales)
             design = centre(design, direction) if lazy else design
-    return Standardized(design, y, scales, means, y_mean)
+    return Standardized(design, y, scales, means, y_mean, roots)

@@ -56,6 +56,11 @@ class PartialTransform(Design):
         preimage *= self.signs
         return preimage
 
+    @property
+    def column_cost(self) -> float:
+        """A division and an indirect load for each entry."""
+        return 150.0 * self.rows
+
     def columns(self, indices: Indices) -> Array:
         """H[:, indices], from C_kj = √(2/N)·cos(πk(2j + 1)/2N), with 1/√N in row 0."""
         period = 4 * self.size
