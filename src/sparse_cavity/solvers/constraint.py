@@ -21,10 +21,16 @@ def whiten(data: Data) -> tuple[Data, Array]:
     scale = np.where(data.norms > 0, data.norms, 1)
     left, values, right = singular_triplets(data.H / scale)
     fit = data.y @ left
-    distance = np.linalg.norm(data.y - left @ fit) / data.y_norm
-    if distance > 100 * EPSILON * np.sqrt(data.rows):
-        raise ValueError(
-            "the constraint y = Hx (sigma2 = 0) is inconsistent: no x satisfies it, and the best "
-            f"misses by {distance:.1e} of ‖y‖. Use sigma2 > 0 for noisy or rounded data"
-        )
+    require_consistent(data, left @ fit, 100 * EPSILON * np.sqrt(data.rows))
     return Data(right * scale, fit / values), left / values
+
+
+def require_consistent(data: Data, best_fit: Array, tolerance: float) -> None:
+    """Raise a ValueError if the Hx nearest to y misses it by more than `tolerance`·‖y‖."""
+    distance = np.linalg.norm(data.y - best_fit)
+    if distance > tolerance * data.y_norm:
+        raise ValueError(
+            "the constraint y = Hx (sigma2 = 0) is inconsistent: no x that is allowed satisfies "
+            f"it, and the best misses by {distance / (data.y_norm or 1):.1e} of ‖y‖. "
+            "Use sigma2 > 0 for noisy or rounded data"
+        )

@@ -1,6 +1,7 @@
 """Which route solves a problem. Every route ends at the same certificate."""
 
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
@@ -12,33 +13,70 @@ from sparse_cavity.solvers.active_set.solver import ActiveSetSolver, solve_from_
 from sparse_cavity.solvers.certificate import certify
 from sparse_cavity.solvers.constraint import whiten
 from sparse_cavity.solvers.problem import Data
+from sparse_cavity.solvers.proximal.solver import ProximalSolver
 from sparse_cavity.solvers.smooth import solve_smooth
 from sparse_cavity.solvers.solution import Route, Solution
 
 
 class Solver:
-    """Solves a run of related problems, each from the last answer where that is quicker."""
+    """Solves a run of related problems, each from the last answer where that is quicker.
 
-    def __init__(self, method: Method) -> None:
+    A dense H with a penalty of the L1 family goes to the active set, and all else to the proximal
+    methods.
+
+    Parameters
+    ----------
+    method
+        The guess that the active set starts from.
+    progress
+        Whether the proximal methods show their progress.
+    """
+
+    def __init__(self, method: Method, progress: bool = False) -> None:
         if method not in METHODS:
             raise ValueError(f"method must be one of {', '.join(METHODS)}, got {method!r}")
-        self._active_set = ActiveSetSolver(method)
+        self._active_set, self._progress = ActiveSetSolver(method), progress
+        self._proximal: ProximalSolver | None = None
 
     def solve(self, data: Data, objective: Objective) -> Solution:
         """The certified minimiser of `objective` on `data`."""
-        iterate = None
+        penalty = objective.penalty
+        penalty.require_size(data.size)
+        if data.design.dense is not None and penalty.plain:
+            return _solve_dense(self._active_set, data, objective)
+        if penalty.plain and objective.sigma2 and data.peak <= objective.lambda1 * objective.sigma2:
+            return _zero(data, objective)
+        if self._proximal is None:
+            on_columns = partial(_solve_dense, ActiveSetSolver("auto"))
+            self._proximal = ProximalSolver(on_columns, self._progress)
+        return self._proximal.solve(data, objective)
+
+
+def _solve_dense(
+    active_set: ActiveSetSolver,
+    data: Data,
+    objective: Objective,
+    start: tuple[Array, Array] | None = None,
+) -> Solution:
+    iterate = None
+    if not objective.penalty.plain:
+        raise ConvergenceError
+    try:
+        if data.peak <= objective.lambda1 * objective.sigma2:
+            return _zero(data, objective)
+        if objective.lambda1 == 0:
+            return solve_smooth(data, objective)
         try:
-            if data.peak <= objective.lambda1 * objective.sigma2:
-                dual = data.y / (objective.sigma2 or np.inf)
-                return _certified(data, objective, np.zeros(data.size), dual, "zero")
-            if objective.lambda1 == 0:
-                return solve_smooth(data, objective)
-            try:
-                return self._active_set.solve(data, objective)
-            finally:
-                iterate = self._active_set.iterate
-        except ConvergenceError:
-            return replace(_solve_carefully(data, objective), iterate=iterate)
+            return active_set.solve(data, objective)
+        finally:
+            iterate = active_set.iterate
+    except ConvergenceError:
+        return replace(_solve_carefully(data, objective), iterate=iterate)
+
+
+def _zero(data: Data, objective: Objective) -> Solution:
+    dual = data.y / (objective.sigma2 or np.inf)
+    return _certified(data, objective, np.zeros(data.size), dual, "zero")
 
 
 def _solve_carefully(data: Data, objective: Objective) -> Solution:

@@ -5,7 +5,21 @@ from typing import Literal, get_args
 
 from sparse_cavity.model.arguments import Array
 
-Route = Literal["zero", "linear", "cvxopt", "messages", "descent", "homotopy", "warm", "fallback"]
+Route = Literal[
+    "zero",
+    "linear",
+    "cvxopt",
+    "messages",
+    "descent",
+    "homotopy",
+    "warm",
+    "fallback",
+    "gathered",
+    "vector_messages",
+    "gradient",
+    "coordinates",
+    "newton",
+]
 ROUTES: tuple[Route, ...] = get_args(Route)
 """Every value of `Solution.route`. New names go at the end, so a stored index keeps its meaning."""
 
@@ -27,10 +41,14 @@ class Solution:
         finishing step started from, and "warm" is the answer to the previous problem. "homotopy"
         followed the whole path from zero, which also stands in for a guess that did not converge.
         "zero" is λ1 at or above λ_max, and "linear" is λ1 = 0. "fallback" is the slow second
-        attempt, after the first failed its certificate.
+        attempt, after the first failed its certificate. "gathered" is the exact finish on some
+        columns of a sparse or matrix-free H. "vector_messages", "gradient", "coordinates" and
+        "newton" are the iterative methods, which run until the certificate passes.
     iterate
         CVXOPT's own last iterate, before the finishing step, whatever its status. None if CVXOPT
         did not run.
+    intercept
+        The constant b of the fit Hx + b. It is 0 unless an intercept was asked for.
     """
 
     x: Array
@@ -38,3 +56,4 @@ class Solution:
     dual: Array
     route: Route
     iterate: Array | None = None
+    intercept: float = 0.0

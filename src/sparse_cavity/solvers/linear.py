@@ -1,0 +1,68 @@
+"""Ridge systems on any design: by conjugate gradients, or by a Gram matrix if that is quicker."""
+
+import numpy as np
+from scipy import linalg
+from scipy.sparse.linalg import LinearOperator, cg
+
+from sparse_cavity.designs.base import Design
+from sparse_cavity.model.arguments import Array
+from sparse_cavity.solvers.problem import EPSILON
+
+LARGEST_GRAM = 4000
+"""The most rows of a Gram matrix that is formed for a sparse or matrix-free H: 128 MB."""
+_MOST_ITERATIONS = 2000
+_ACCURACY = 1e-2  # of conjugate gradients; the caller's next step corrects the rest
+
+
+class RidgeSolver:
+    """Solves a run of similar systems. Once conjugate gradients prove slow, it factors instead."""
+
+    def __init__(self) -> None:
+        self._factoring = False
+
+    def solve(
+        self, design: Design, variances: Array, shift: float, target: Array
+    ) -> tuple[Array, Array]:
+        """(x, z) with Hx + shift·z = target and x = variances·Hᵀz, to a few digits at least."""
+        x, free = np.zeros(design.size), np.flatnonzero(variances)
+        if not free.size:
+            return x, target / shift
+        roots = np.sqrt(variances[free])
+        part = weighted_columns(design, free, roots)
+        order = min(part.shape)
+        if design.dense is None and (order > LARGEST_GRAM or not self._factoring):
+            dual, slow = conjugate_gradients(
+                part, shift, target, _ACCURACY, min(2 * order, _MOST_ITERATIONS)
+            )
+            self._factoring = slow
+            if not slow or order > LARGEST_GRAM:
+                x[free] = roots * (dual @ part)
+                return x, dual
+        gram = part.gram()
+        gram[np.diag_indices(order)] += shift + order * EPSILON * gram.diagonal()
+        factor = linalg.cho_factor(gram.T, overwrite_a=True, check_finite=False)
+        if part.size > part.rows:
+            dual = linalg.cho_solve(factor, target, check_finite=False)
+            scaled = dual @ part
+        else:
+            scaled = linalg.cho_solve(factor, target @ part, check_finite=False)
+            dual = (target - part @ scaled) / shift
+        x[free] = roots * scaled
+        return x, dual
+
+
+def weighted_columns(design: Design, indices: Array, weights: Array) -> Design:
+    """H[:, indices]·diag(weights)."""
+    part = design if len(indices) == design.size else design.take_columns(indices)
+    return part.scaled(np.ones(design.rows), weights)
+
+
+def conjugate_gradients(
+    design: Design, shift: float, target: Array, accuracy: float, most: int
+) -> tuple[Array, bool]:
+    """z with (HHᵀ + shift)·z = target, and whether `most` iterations fell short of `accuracy`."""
+    system = LinearOperator(
+        (design.rows,) * 2, lambda z: design @ (z @ design) + shift * z, dtype=float
+    )
+    solution, unfinished = cg(system, target, rtol=accuracy, maxiter=most)
+    return solution, bool(unfinished)

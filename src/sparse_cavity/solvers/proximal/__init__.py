@@ -1,0 +1,1 @@
+"""Methods that see H through its products, and the penalty through its proximal map."""

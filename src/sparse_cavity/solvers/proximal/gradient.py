@@ -1,0 +1,72 @@
+"""Accelerated proximal gradient steps, for any H.
+
+This is FISTA in the greedy form of Liang, Luo and Schönlieb: full momentum, dropped whenever it
+points uphill. The step follows the curvature that the iterates meet, which on a sparse support is
+well below that of H. A small σ² is approached from above, one stage for each restart.
+"""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from sparse_cavity.model.arguments import Array
+from sparse_cavity.model.objective import Objective
+from sparse_cavity.solvers.compiler import compiled
+from sparse_cavity.solvers.problem import EPSILON, Data
+from sparse_cavity.solvers.proximal.iterate import (
+    Iterate,
+    Stall,
+    column_metric,
+    natural_step,
+    rough_signal,
+)
+
+_STABLE = 1.3  # step times curvature; with full momentum the limit is 4/3
+_GROWTH = 1.1  # of the step at each restart, since the support may have shrunk
+_FIRST_STAGE, _STAGE = 0.1, 0.2  # σ² starts at this many natural steps, and falls by this factor
+_LAST_STAGE = 1e-7  # in natural steps; below, Newton's method takes over
+
+
+def accelerate(data: Data, objective: Objective, start: Iterate) -> Iterator[Iterate]:
+    """Iterate from `start` until progress stalls, or σ² is too small for gradient steps."""
+    design, metric = data.design, column_metric(data)
+    natural = natural_step(objective, rough_signal(data, metric), metric)
+    x, fit = start.x, design @ start.x
+    stage = _FIRST_STAGE * natural
+    if start.dual.any():  # the σ² for which `start` is nearly right
+        stage = _STAGE * float(np.linalg.norm(data.y - fit) / np.linalg.norm(start.dual))
+    sigma2 = max(objective.sigma2, stage)
+    point, point_fit, step, stalled = x.copy(), fit, 1.0, Stall(200)
+    weights = np.ones(data.size) / metric
+    while sigma2 > _LAST_STAGE * natural or sigma2 == objective.sigma2 > 0:
+        residual = data.y - point_fit
+        descent = residual @ design
+        while True:
+            scaled = step * metric
+            new = objective.prox(point + scaled * descent, sigma2 * scaled)
+            new_fit = design @ new
+            moved, uphill = _measure(new, point, x, weights)
+            bent = float(np.sum((new_fit - point_fit) ** 2))
+            if not step * bent > _STABLE * moved or bent < (100 * EPSILON * data.y_norm) ** 2:
+                break
+            step = min(0.9 * step, _STABLE * moved / bent)
+        change = np.sqrt(moved) / step
+        yield Iterate(new, residual / sigma2, change, 2 * design.cost)
+        if stalled(change):
+            return
+        if uphill >= 0:
+            point, point_fit, step = new, new_fit, min(_GROWTH * step, 1e3)
+            sigma2 = max(objective.sigma2, _STAGE * sigma2)
+        else:
+            point, point_fit = 2 * new - x, 2 * new_fit - fit
+        x, fit = new, new_fit
+
+
+@compiled
+def _measure(new: Array, point: Array, x: Array, weights: Array) -> tuple[float, float]:
+    """‖new − point‖², and the slope of the objective along new − x, in the metric of `weights`."""
+    moved = uphill = 0.0
+    for j in range(x.size):
+        moved += weights[j] * (new[j] - point[j]) ** 2
+        uphill += weights[j] * (point[j] - new[j]) * (new[j] - x[j])
+    return moved, uphill
