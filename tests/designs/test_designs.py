@@ -42,8 +42,8 @@ def assert_stands_for(design, matrix, atol=1e-12):
         (z @ design.take_columns(some), z @ matrix[:, some]),
     ]:
         np.testing.assert_allclose(ours, theirs, rtol=0, atol=atol)
-    gram = matrix.T @ matrix if size <= rows else matrix @ matrix.T
-    np.testing.assert_allclose(design.gram(), gram, atol=100 * atol)
+    np.testing.assert_allclose(design.gram(), matrix.T @ matrix, atol=100 * atol)
+    np.testing.assert_allclose(design.transposed().gram(), matrix @ matrix.T, atol=100 * atol)
     assert design.columns(some).flags.c_contiguous
 
 

@@ -122,12 +122,13 @@ class Design(ABC):
         )
 
     def gram(self) -> Array:
-        """HᵀH if N ≤ M, and otherwise HHᵀ. From products alone this takes 2·min(M, N) of them."""
-        first, second = self.matvec, self.rmatvec
-        if self.size > self.rows:
-            first, second = second, first
-        order = min(self.shape)
-        return np.array([second(first(_basis_vector(order, k))) for k in range(order)])
+        """HᵀH, as a dense array. From products alone this takes 2N of them."""
+        columns = (self.matvec(_basis_vector(self.size, j)) for j in range(self.size))
+        return np.array([self.rmatvec(column) for column in columns])
+
+    def transposed(self) -> "Design":
+        """Hᵀ."""
+        return Products((self.size, self.rows), self.rmatvec, self.matvec)
 
     def scaled(self, left: Array, right: Array) -> "Design":
         """diag(left)·H·diag(right)."""

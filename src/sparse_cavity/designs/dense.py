@@ -58,8 +58,12 @@ class Dense(Design):
         return Dense(self.columns(indices))
 
     def gram(self) -> Array:
-        """HᵀH if N ≤ M, and otherwise HHᵀ."""
-        return self.dense.T @ self.dense if self.size <= self.rows else self.dense @ self.dense.T
+        """HᵀH."""
+        return self.dense.T @ self.dense
+
+    def transposed(self) -> "Dense":
+        """Hᵀ."""
+        return Dense(self.dense.T)
 
     def scaled(self, left: Array, right: Array) -> "Dense":
         """diag(left)·H·diag(right)."""

@@ -72,9 +72,12 @@ class Sparse(Design):
         return Sparse(self.matrix[:, indices])
 
     def gram(self) -> Array:
-        """HᵀH if N ≤ M, and otherwise HHᵀ."""
-        tall = self.matrix if self.size <= self.rows else self._transpose
-        return (tall.T @ tall).toarray()
+        """HᵀH, as a dense array."""
+        return (self._transpose @ self.matrix).toarray()
+
+    def transposed(self) -> "Sparse":
+        """Hᵀ."""
+        return Sparse(self._transpose)
 
     def scaled(self, left: Array, right: Array) -> "Sparse":
         """diag(left)·H·diag(right)."""

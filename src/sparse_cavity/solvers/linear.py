@@ -5,7 +5,7 @@ from scipy import linalg
 from scipy.sparse.linalg import LinearOperator, cg
 
 from sparse_cavity.designs.base import Design
-from sparse_cavity.model.arguments import Array
+from sparse_cavity.model.arguments import Array, Indices
 from sparse_cavity.solvers.problem import EPSILON
 
 LARGEST_GRAM = 4000
@@ -38,7 +38,7 @@ class RidgeSolver:
             if not slow or order > LARGEST_GRAM:
                 x[free] = roots * (dual @ part)
                 return x, dual
-        gram = part.gram()
+        gram = smaller_gram(part)
         gram[np.diag_indices(order)] += shift + order * EPSILON * gram.diagonal()
         factor = linalg.cho_factor(gram.T, overwrite_a=True, check_finite=False)
         if part.size > part.rows:
@@ -51,14 +51,19 @@ class RidgeSolver:
         return x, dual
 
 
-def weighted_columns(design: Design, indices: Array, weights: Array) -> Design:
+def smaller_gram(design: Design) -> Array:
+    """HᵀH or HHᵀ, whichever is smaller. Their nonzero eigenvalues are the same."""
+    return (design if design.size <= design.rows else design.transposed()).gram()
+
+
+def weighted_columns(design: Design, indices: Indices, weights: Array) -> Design:
     """H[:, indices]·diag(weights)."""
     part = design if len(indices) == design.size else design.take_columns(indices)
     return part.scaled(np.ones(design.rows), weights)
 
 
 def conjugate_gradients(
-    design: Design, shift: float, target: Array, accuracy: float, most: int
+    design: Design, shift: Array | float, target: Array, accuracy: float, most: int
 ) -> tuple[Array, bool]:
     """z with (HHᵀ + shift)·z = target, and whether `most` iterations fell short of `accuracy`."""
     system = LinearOperator(
