@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 from math import ceil
 
-from sparse_cavity.pipeline.store import MATRIX_MEGABYTES
 from sparse_cavity.simulation.costs import Cost
 from sparse_cavity.simulation.experiment import Run
-from sparse_cavity.simulation.instances import Family
+from sparse_cavity.simulation.instances import STORED_MEGABYTES, Family
 
 # What any job spends on starting Python and loading its libraries.
 STARTUP = Cost(seconds=1.0, megabytes=450)
@@ -15,7 +14,7 @@ STARTUP = Cost(seconds=1.0, megabytes=450)
 _JOBS_PER_RUN, _SHORTEST_SECONDS, _LONGEST_SECONDS = 8, 3, 180
 _BATCH_MEGABYTES = 100  # of vectors and outcomes, which a job holds until it ends
 _COPIES = 3  # of those arrays, as they are stacked and then written
-INSTANCES = Cost(seconds=0, megabytes=_COPIES * (MATRIX_MEGABYTES + _BATCH_MEGABYTES))
+INSTANCES = Cost(seconds=0, megabytes=_COPIES * (STORED_MEGABYTES + _BATCH_MEGABYTES))
 _SLOW_NODE = 10  # times the estimate
 _COMPILING_MINUTES = 5
 

@@ -25,7 +25,6 @@ from sparse_cavity.model.arguments import Array
 
 ROOT = Path("results")
 OUTLINES = ROOT / "outlines.json"
-MATRIX_MEGABYTES = 32  # in one batch; larger matrices are drawn again from their seeds
 # Each stage, and the suffix of its entries. Those with none are folders of batches.
 STAGES = {
     "instances": "",

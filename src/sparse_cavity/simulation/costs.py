@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 from sparse_cavity.simulation.problem import Problem
 
+_PRODUCT_PAIRS = 500  # in a typical solve that has only products with H
+
 
 class Cost(NamedTuple):
     """What some work needs on one core, besides the interpreter and its libraries."""
@@ -12,15 +14,26 @@ class Cost(NamedTuple):
     megabytes: float
 
 
+def _entries(problem: Problem) -> int:
+    """How many numbers H takes to hold, or what a transform's work space comes to."""
+    if problem.ensemble.fast:
+        return 12 * problem.size
+    if not problem.ensemble.dense:
+        return 2 * problem.ensemble.matrix.nnz + 10 * problem.size
+    return problem.measurements * problem.size
+
+
 def drawing_cost(problem: Problem) -> Cost:
     """Drawing one instance, and keeping its matrix beside the solver's copies of it."""
-    entries = problem.measurements * problem.size
+    entries = _entries(problem)
     return Cost(1e-4 + 1e-8 * entries, 5 * 8e-6 * entries)
 
 
 def solving_cost(problem: Problem, solver: str) -> Cost:
     """One solve. The factors are fitted to timings from N = 100 to 4000."""
     rows, size = problem.measurements, problem.size
+    if not problem.ensemble.dense:
+        return Cost(_PRODUCT_PAIRS * 5e-9 * _entries(problem), 0)
     if solver == "cvxopt":
         seconds = 2e-3 + 4e-10 * rows * min(rows, size) * size
     else:

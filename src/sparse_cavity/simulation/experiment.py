@@ -54,8 +54,9 @@ class Experiment(Settings):
 
     @property
     def uses_solver(self) -> bool:
-        """Whether the choice of `solver` matters. With λ1 = 0 all solve one linear system."""
-        return any(problem.lambda1 for problem in self.problems)
+        """Whether the choice of `solver` matters. It does for an ℓ1 penalty on a dense matrix."""
+        sparse_penalty = any(each.lambda1 and each.penalty.name == "l1" for each in self.problems)
+        return sparse_penalty and self.first.ensemble.dense
 
     @abstractmethod
     def problem_cost(self, problem: Problem) -> Cost:
@@ -68,7 +69,11 @@ class Experiment(Settings):
 
     def outcome_megabytes(self) -> float:
         """What one trial leaves to store."""
-        return 128e-6 * len(self.changes)
+        return 160e-6 * len(self.changes)
+
+    def inner_axis(self) -> dict[str, Sequence[float]]:
+        """If each outcome is a short vector, the name and the values of what it runs over."""
+        return {}
 
     def describe(self) -> dict[str, Any]:
         """Plain data for a cache key, from which `restore` builds the experiment again."""
@@ -137,6 +142,9 @@ class Thermal(Experiment):
     @property
     def uses_solver(self) -> bool:
         return False
+
+    def inner_axis(self) -> dict[str, Sequence[float]]:
+        return {"beta": self.betas}
 
     def problem_cost(self, problem: Problem) -> Cost:
         factorisations = len(self.betas) * (1 + 3 * self.sweeps)

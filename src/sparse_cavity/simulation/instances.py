@@ -1,9 +1,11 @@
 """Random instances. Each comes from the root seed, its own parameters and its trial number."""
 
 import json
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from hashlib import sha256
+from typing import Any
 
 import numpy as np
 
@@ -14,19 +16,37 @@ from sparse_cavity.simulation.problem import Problem
 from sparse_cavity.simulation.settings import EnsembleSettings, PriorSettings
 
 _STREAMS = ("matrix", "signal", "noise", "sampler")
+STORED_MEGABYTES = 32  # of one part of a batch; a larger one is drawn again from its seeds
 
 
 @dataclass(frozen=True)
 class Instance:
+    """The random parts of one trial. They serve every α and every noise level."""
+
+    ensemble: EnsembleSettings
     matrix: Array
-    """Rows with entries of variance 1."""
+    """Rows with entries of variance 1. For a transform, its signs above its frequencies."""
     signal: Array
     noise: Array
     """One standard normal for each row."""
 
-    def measure(self, measurements: int, noise_var: float = 0.0) -> tuple[Array, Array]:
-        """H and y from the first rows. One instance serves every α and every noise level."""
-        H = self.matrix[:measurements] * measurements**-0.5
+    def design(self, measurements: int) -> Any:
+        """H from the first rows: an array, a sparse matrix or a `PartialTransform`."""
+        if self.ensemble.path:
+            return self.ensemble.matrix[:measurements]
+        if self.ensemble.fast:
+            # Designs are compiled, and planning a run should not have to load them.
+            from sparse_cavity.designs.transform import PartialTransform
+
+            signs, frequencies = self.matrix
+            values = self.ensemble.singular_values(measurements, signs.size)
+            order = np.argsort(frequencies[:measurements])  # they are read faster in order
+            return PartialTransform(signs, frequencies[order], values[order])
+        return self.matrix[:measurements] * measurements**-0.5
+
+    def measure(self, measurements: int, noise_var: float = 0.0) -> tuple[Any, Array]:
+        """H and y = Hx0 + ζ from the first rows."""
+        H = self.design(measurements)
         return H, H @ self.signal + noise_var**0.5 * self.noise[:measurements]
 
 
@@ -48,28 +68,50 @@ class Family(Settings):
         return cls(seed=seed, rows=problem.measurements, **drawn)
 
     def generator(self, trial: int, stream: str) -> np.random.Generator:
+        """The random numbers of one trial for its matrix, signal, noise or sampler."""
         sequence = np.random.SeedSequence(self._entropy, spawn_key=(trial, _STREAMS.index(stream)))
         return np.random.default_rng(sequence)
 
     @cached_property
     def _entropy(self) -> int:
         # Defaults are left out, so that a new optional setting changes nobody's instances.
-        identity = self.model_dump(mode="json", exclude={"rows"}, exclude_defaults=True)
+        ignored: Any = {"rows": True, "ensemble": {"path", "digest"}}
+        identity = self.model_dump(mode="json", exclude=ignored, exclude_defaults=True)
         return int.from_bytes(sha256(json.dumps(identity, sort_keys=True).encode()).digest())
 
     def matrix(self, trial: int) -> Array:
-        ensemble = self.ensemble
-        matrix = ENSEMBLES[ensemble.name](self.generator(trial, "matrix"), self.rows, self.size)
+        """`Instance.matrix`. It is empty for a user's own H, which no trial changes."""
+        ensemble, rng = self.ensemble, self.generator(trial, "matrix")
+        if ensemble.path:
+            return np.empty((0, 0))
+        if ensemble.fast:
+            return np.stack([rng.choice([-1, 1], self.size), rng.permutation(self.size)])
+        matrix = ENSEMBLES[ensemble.name](rng, self.rows, self.size)
         return correlate(matrix, ensemble.row_correlation, ensemble.column_correlation)
 
     def signal(self, trial: int) -> Array:
+        """x0, with exactly K nonzeros in random places."""
         rng, signal = self.generator(trial, "signal"), np.zeros(self.size)
         support = rng.choice(self.size, self.nonzeros, replace=False)
-        signal[support] = self.prior.distribution.sample(rng, self.nonzeros)
+        signal[support] = self.prior.draw(rng, self.nonzeros)
         return signal
 
     def noise(self, trial: int) -> Array:
+        """`Instance.noise`."""
         return self.generator(trial, "noise").standard_normal(self.rows)
 
-    def instance(self, trial: int) -> Instance:
-        return Instance(self.matrix(trial), self.signal(trial), self.noise(trial))
+    def store(self, trials: range) -> dict[str, Array]:
+        """The parts of some instances that are small enough to keep, with an entry for each."""
+        entries = {"signal": self.size, "noise": self.rows, "matrix": self.rows * self.size}
+        return {
+            part: np.array([getattr(self, part)(trial) for trial in trials])
+            for part, count in entries.items()
+            if 8e-6 * count * len(trials) <= STORED_MEGABYTES
+        }
+
+    def instance(self, trial: int, stored: Mapping[str, Array] | None = None) -> Instance:
+        """One trial's instance. The parts that are not in `stored` are drawn."""
+        parts = dict(stored or {})
+        for part in {"matrix", "signal", "noise"} - parts.keys():
+            parts[part] = getattr(self, part)(trial)
+        return Instance(self.ensemble, **parts)

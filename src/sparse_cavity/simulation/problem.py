@@ -4,14 +4,14 @@ from typing import Any, Self
 
 from pydantic import model_validator
 
-from sparse_cavity.model.ensembles import INDEPENDENT_ENTRIES
+from sparse_cavity.model.arguments import Array
 from sparse_cavity.model.objective import Objective
 from sparse_cavity.model.settings import Count, NonNegative, Settings
-from sparse_cavity.simulation.settings import EnsembleSettings, PriorSettings
+from sparse_cavity.simulation.settings import EnsembleSettings, PenaltySettings, PriorSettings
 
 
 class Problem(Settings):
-    """y = Hx0 + ζ, and the estimate argmin ‖y − Hx‖²/(2σ²) + λ1‖x‖₁ + (λ2/2)‖x‖².
+    """y = Hx0 + ζ, and the estimate argmin ‖y − Hx‖²/(2σ²) + λ1·U(x) + (λ2/2)‖x‖².
 
     Attributes
     ----------
@@ -19,8 +19,8 @@ class Problem(Settings):
         N, K and M.
     prior, ensemble, noise_var
         The laws of the nonzeros of x0 and of H, and the variance of ζ.
-    lambda1, lambda2, sigma2
-        The weights of the objective. `sigma2 = 0` is the constraint y = Hx.
+    penalty, lambda1, lambda2, sigma2
+        U, and the weights of the objective. `sigma2 = 0` is the constraint y = Hx.
     """
 
     size: Count
@@ -29,6 +29,7 @@ class Problem(Settings):
     prior: PriorSettings = PriorSettings()
     ensemble: EnsembleSettings = EnsembleSettings()
     noise_var: NonNegative = 0.0
+    penalty: PenaltySettings = PenaltySettings()
     lambda1: NonNegative
     lambda2: NonNegative = 0.0
     sigma2: NonNegative = 1.0
@@ -63,11 +64,12 @@ class Problem(Settings):
     def _check(self) -> Self:
         if self.nonzeros > self.size:
             raise ValueError(f"nonzeros ({self.nonzeros}) cannot exceed size ({self.size})")
-        if self.alpha > 1 and self.ensemble.name not in INDEPENDENT_ENTRIES:
-            raise ValueError(f"alpha cannot exceed 1 for the {self.ensemble.name} ensemble")
+        self.ensemble.require_shape(self.measurements, self.size)
+        self.penalty.function.require_size(self.size)
         if self.alpha >= 1 and self.noise_var and not self.sigma2:
             raise ValueError("with noise and alpha >= 1, sigma2 must be positive")
-        if self.alpha <= 1 and not (self.lambda1 or self.lambda2):
+        bounded = self.penalty.lower is not None or self.penalty.upper is not None
+        if self.alpha <= 1 and not (self.lambda1 or self.lambda2 or bounded):
             raise ValueError("with alpha <= 1, lambda1 or lambda2 must be positive")
         return self
 
@@ -88,8 +90,12 @@ class Problem(Settings):
 
     @property
     def objective(self) -> Objective:
-        """What the solver minimises."""
-        return Objective(self.lambda1, self.lambda2, self.sigma2)
+        """What the solver minimises, if nothing is known of the support."""
+        return Objective(self.lambda1, self.lambda2, self.sigma2, self.penalty.function)
+
+    def objective_on(self, signal: Array) -> Objective:
+        """What the solver minimises on the instance with this signal."""
+        return Objective(self.lambda1, self.lambda2, self.sigma2, self.penalty.on(signal))
 
     def __str__(self) -> str:
         names = "measurements", "lambda1", "lambda2", "sigma2", "noise_var"

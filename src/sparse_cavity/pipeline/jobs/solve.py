@@ -8,7 +8,6 @@ import numpy as np
 from sparse_cavity.model.errors import ConvergenceError
 from sparse_cavity.pipeline import store
 from sparse_cavity.simulation.experiment import Experiment
-from sparse_cavity.simulation.instances import Instance
 from sparse_cavity.simulation.trials import run_trial, stacked
 
 
@@ -19,8 +18,7 @@ def run(spec: dict[str, Any], output: Path) -> None:
     drawn = store.read_arrays(store.batch_path(stage, name, trials))
     outcomes = []
     for at, trial in enumerate(trials):
-        matrix = drawn["matrix"][at] if "matrix" in drawn else experiment.family.matrix(trial)
-        instance = Instance(matrix, drawn["signal"][at], drawn["noise"][at])
+        instance = experiment.family.instance(trial, {part: drawn[part][at] for part in drawn})
         try:
             outcomes.append(run_trial(experiment, trial, instance))
         except ConvergenceError as error:

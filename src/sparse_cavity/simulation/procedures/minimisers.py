@@ -22,7 +22,7 @@ def solutions(experiment: Experiment, instance: Instance) -> Iterator[tuple[Data
         if drawn != (problem.measurements, problem.noise_var):
             drawn = problem.measurements, problem.noise_var
             data = Data(*instance.measure(*drawn))
-        yield data, solver.solve(data, problem.objective)
+        yield data, solver.solve(data, problem.objective_on(instance.signal))
 
 
 def outcomes(experiment: Minimisers, _trial: int, instance: Instance) -> Iterator[Outcome]:
@@ -33,7 +33,7 @@ def outcomes(experiment: Minimisers, _trial: int, instance: Instance) -> Iterato
         if experiment.solver == "cvxopt":
             outcome |= _iterate_errors(solution, instance.signal)
         if experiment.susceptibility:
-            outcome["chi"] = respond(data.H, solution.x, problem.objective).chi
+            outcome["chi"] = respond(data.H, solution.x, problem.objective_on(instance.signal)).chi
         if experiment.vectors:
             outcome |= _vectors(data, problem, solution.x, instance.signal)
         yield outcome
@@ -50,6 +50,8 @@ def errors(solution: Solution, signal: Array) -> Outcome:
         "rho_hat": support / size,
         "false_positive_rate": (support - hits) / (size - nonzeros or 1),
         "false_negative_rate": 1 - hits / nonzeros,
+        "false_discovery_proportion": (support - hits) / (support or 1),
+        "true_positive_proportion": hits / nonzeros,
         "certificate": solution.residual,
         "route": solution.route,
     }
@@ -67,7 +69,7 @@ def _iterate_errors(solution: Solution, signal: Array) -> Outcome:
 def _vectors(data: Data, problem: Problem, x: Array, signal: Array) -> Outcome:
     vectors = {"signal": signal, "estimate": x}
     if problem.sigma2:
-        freedom = respond(data.H, x, problem.objective).freedom
+        freedom = respond(data.H, x, problem.objective_on(signal)).freedom
         if freedom >= data.rows:
             raise ValueError("the fit is exact, so it has no cavity field: raise lambda1 or size")
         vectors["field"], _ = cavity_field(data, x, data.y - data.H @ x, freedom)

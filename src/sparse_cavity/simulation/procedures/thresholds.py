@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import ArrayLike
 
+from sparse_cavity.designs.convert import as_design
 from sparse_cavity.model.arguments import Array, finite
 from sparse_cavity.model.methods import Method
 from sparse_cavity.model.objective import Objective
@@ -18,7 +19,12 @@ from sparse_cavity.solvers.routes import Solver
 def outcomes(experiment: Thresholds, _trial: int, instance: Instance) -> Iterator[Outcome]:
     """The critical M of each problem, and the worst certificate on the way to it."""
     for problem in experiment.problems:
-        rows, worst = search(instance.matrix, instance.signal, problem.objective, experiment.solver)
+        design, objective = (
+            instance.design(problem.measurements),
+            problem.objective_on(instance.signal),
+        )
+        matrix = as_design(design).columns(np.arange(problem.size))
+        rows, worst = search(matrix, instance.signal, objective, experiment.solver)
         yield {"critical_measurements": rows, "certificate": worst}
 
 
