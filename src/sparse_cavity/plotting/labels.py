@@ -1,5 +1,6 @@
 """The words and symbols on axes, in legends and in titles."""
 
+from pathlib import Path
 from typing import Any
 
 from sparse_cavity.plotting.style import Options
@@ -20,18 +21,81 @@ LABELS = {
     "chi": r"$\bar\chi$",
     "false_positive_rate": "false-positive rate",
     "false_negative_rate": "false-negative rate",
+    "false_discovery_proportion": "false discovery proportion",
+    "true_positive_proportion": "true positive proportion",
+    "offset": r"$\alpha - \alpha_c$",
+    "prior.gamma": r"$\gamma$",
+    "penalty.p": "$p$",
     "basis_pursuit": "Basis Pursuit",
     "elastic_net": "Elastic Net",
 }
 
 
+_NOUNS = {"prior": "nonzeros", "ensemble": "$H$", "penalty": "penalty"}
+_NAMES = {
+    "gaussian": "Gaussian",
+    "laplace": "Laplace",
+    "rademacher": "±1",
+    "partial_dct": "partial DCT",
+    "fast_gaussian": "fast Gaussian",
+    "l1": r"$\ell_1$",
+    "lp": r"$\ell_p$",
+    "huber": "Huber",
+}
+# Settings that say nothing at these values.
+_USUAL = {"scale": 1, "weights": 1, "row_correlation": 0, "column_correlation": 0, "known": 0}
+
+
+def as_text(text: str) -> str:
+    """A user's words, kept from being read as mathematics or as a hidden legend entry."""
+    escaped = text.replace("$", r"\$")
+    return f" {escaped}" if escaped.startswith("_") else escaped
+
+
+def label_of(parameter: str) -> str:
+    """The symbol of a parameter or a measure, or else its name in words."""
+    return LABELS.get(parameter) or as_text(parameter.split(".")[-1].replace("_", " "))
+
+
 def named(parameter: str, value: Any) -> str:
-    return value if isinstance(value, str) else f"{LABELS[parameter]} = {value:g}"
+    """`symbol = value`. A prior, an ensemble or a penalty speaks for itself."""
+    if parameter in _NOUNS:
+        name, space, details = value.partition(" ")
+        return _NAMES.get(name, as_text(name)) + space + as_text(details)
+    if isinstance(value, str):
+        return f"{label_of(parameter)} {value}"
+    return f"{label_of(parameter)} = {value:{',' if isinstance(value, int) else 'g'}}"
+
+
+def described(kind: str, settings: Options) -> str:
+    """The settings of a "prior", an "ensemble" or a "penalty", in words."""
+    name = settings["name"]
+    words = as_text(Path(settings["path"]).name) if name == "file" else name.replace("_", " ")
+    usual = _USUAL | ({} if settings.get("known", 1) else {"known_weight": 0})
+    details = [
+        key if value is True else named(f"{kind}.{key}", value)
+        for key, value in (settings | (settings.get("options") or {})).items()
+        if value is True or (isinstance(value, float) and value != usual.get(key))
+    ]
+    bracket = f" ({', '.join(details)})" if details else ""
+    return f"{_NAMES.get(name, words)} {_NOUNS[kind]}{bracket}"
 
 
 def method(ratio: float) -> str:
+    """The name of the method with this λ2/λ1, as λ → 0."""
     return f"Elastic Net, {named('ratio', ratio)}" if ratio else "Basis Pursuit"
 
 
-def sample(settings: Options) -> str:
-    return f"N = {settings['size']}, K = {settings['nonzeros']}, {settings['trials']} trials"
+def sample(settings: Options, **stated: Any) -> str:
+    """A title that states the sizes, the trials, the prior and the noise, as far as given."""
+    settings = settings | stated
+    sizes = [named(key, settings[key]) for key in ("size", "nonzeros", "rho") if settings.get(key)]
+    if "sizes" in settings:
+        sizes.insert(0, f"{named('size', min(settings['sizes']))} to {max(settings['sizes']):,}")
+    if settings.get("trials", 1) > 1:
+        sizes.append(f"{settings['trials']:,} trials")
+    signal = [described("prior", settings["prior"])] if "prior" in settings else []
+    if "noise_vars" not in settings:
+        noise = settings.get("noise_var")
+        signal.append(named("noise_var", noise) if noise else "no noise")
+    return ", ".join(sizes + signal)

@@ -19,10 +19,12 @@ def groups(frame: pd.DataFrame, by: Any) -> Iterator[tuple[Any, pd.DataFrame, Se
 
 
 def curve(ax: Axes, x: Any, y: Any, series: Series, label: str | None = None, **extra: Any) -> None:
+    """A line in the series' colour and dashes. `extra` goes to matplotlib."""
     ax.plot(x, y, **({"color": series.color, "linestyle": series.dashes, "label": label} | extra))
 
 
 def markers(ax: Axes, x: Any, y: Any, error: Any, series: Series, **extra: Any) -> None:
+    """Open markers with error bars. `extra` goes to matplotlib."""
     look: Options = {
         "color": series.color,
         "fmt": series.marker,
@@ -44,4 +46,5 @@ def compare(
 
 
 def spans_decades(values: Any) -> bool:
+    """Whether the values call for a logarithmic axis."""
     return bool(np.min(values) > 0 and np.max(values) >= 50 * np.min(values))

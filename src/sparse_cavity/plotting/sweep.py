@@ -1,38 +1,181 @@
-from matplotlib.figure import Figure
+"""The figure of a user's own study: curves and markers, or a heat map."""
 
-from sparse_cavity.plotting.labels import named
-from sparse_cavity.plotting.marks import compare, groups, spans_decades
+import re
+from math import ceil
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+from matplotlib.colors import LogNorm, Normalize
+from matplotlib.figure import Figure
+from matplotlib.patheffects import withStroke
+
+from sparse_cavity.plotting.labels import described, label_of, named
+from sparse_cavity.plotting.marks import curve, groups, markers, spans_decades
 from sparse_cavity.plotting.style import Frames, Options, figure
 
 _NOTES = {
-    "theory_applies": (
-        "* The theory does not cover this ensemble: its curve is for independent entries."
-    ),
+    "theory_applies": "* No theory covers these correlated columns: the curve ignores them.",
     "theory_chi_applies": (
         r"$\bar\chi$ follows the theory only where M exceeds the support by 10 or more."
     ),
 }
+_GENERIC = "The theory takes the right singular vectors of this matrix to be generic."
+_CHARACTERS_PER_INCH = 15  # of small text
+_LINE_INCHES = 0.18
+_DECADES = 6  # that the colours of a heat map span at most
 
 
 def draw(tables: Frames, settings: Options) -> Figure:
-    x, measures = settings["sweep"]["parameter"], settings["measure"]
-    by = settings["group"]["parameter"] if settings["group"] else "theory_applies"
-    points, curves = tables["main"], tables["curves"]
-    columns = len(measures) if len(measures) <= 3 else (len(measures) + 1) // 2
-    drawing, axes = figure(columns, rows=1 + (len(measures) > 3))
-    for ax, y in zip(axes, measures, strict=False):
-        for value, rows, series in groups(points, by):
-            label = named(by, value) if settings["group"] else "theory and simulation"
-            label += "" if rows.theory_applies.all() else " *"
-            compare(ax, rows, curves[curves[by] == value], x, y, series, label)
-        if spans_decades(points[x]):
-            ax.set_xscale("log")
-        if y in ("mse", "chi") and spans_decades(points[y]) and points[f"theory_{y}"].min() > 0:
-            ax.set_yscale("log")
+    """A panel for each measure, under the fixed parameters."""
+    measures = [name for name in settings["measure"] if name != settings["against"]]
+    measures = measures or settings["measure"]
+    swept = [axis["parameter"] for axis in settings["sweep"]]
+    columns = len(measures) if len(measures) <= 3 else min(ceil(len(measures) / 2), 3)
+    drawing, axes = figure(columns, rows=ceil(len(measures) / columns))
+    for ax, measure in zip(axes, measures, strict=False):
+        if len(swept) == 2:
+            _heat_map(ax, tables, swept, measure)
+        else:
+            _curves(ax, tables, settings, measure)
     for ax in axes[len(measures) :]:
         ax.remove()
-    axes[0].legend(title=f"{settings['trials']} trials")
-    notes = [note for flag, note in _NOTES.items() if flag in points and not points[flag].all()]
-    if notes:
-        drawing.supxlabel("\n".join(notes), fontsize=7)
+    room = int(_CHARACTERS_PER_INCH * drawing.get_figwidth())
+    title = _wrapped(_fixed(settings), room) + _notes(tables["main"], settings)
+    drawing.suptitle("\n".join(title), fontsize="small")
+    lines = len(title) + (_legend(drawing, axes[0], room) if len(swept) == 1 else 0)
+    drawing.set_figheight(drawing.get_figheight() + _LINE_INCHES * lines)
     return drawing
+
+
+def _curves(ax: Axes, tables: Frames, settings: Options, y: str) -> None:
+    points, curves, against = tables["main"], tables["curves"], settings["against"]
+    x = against or settings["sweep"][0]["parameter"]
+    by = settings["group"]["parameter"] if settings["group"] else None
+    for value, rows, series in groups(points, by or np.zeros(len(points))):
+        theory = curves[curves[by] == value] if by else curves
+        curve(ax, theory[f"theory_{x}" if against else x], theory[f"theory_{y}"], series)
+        look: Options = {}
+        if settings["trials"]:
+            spread = rows[f"{x}_se"] if against else None
+            markers(ax, rows[x], rows[y], rows[f"{y}_se"], series, xerr=spread)
+            look = {"marker": series.marker, "mfc": "white", "mew": 1, "mec": series.color}
+        label = named(by, value) if by else "theory" + " and simulation" * bool(look)
+        curve(ax, [], [], series, label + " *" * (not rows.theory_applies.all()), **look)
+    ax.set(xlabel=label_of(x), ylabel=label_of(y))
+    if not against and spans_decades(points[x]):
+        ax.set_xscale("log")
+    if _logarithmic(points, y):
+        ax.set_yscale("log")
+
+
+def _logarithmic(points: pd.DataFrame, measure: str) -> bool:
+    theory = points[f"theory_{measure}"]
+    wide = spans_decades(points.get(measure, theory))
+    return measure in ("mse", "chi") and wide and theory.min() > 0
+
+
+def _heat_map(ax: Axes, tables: Frames, swept: list[str], measure: str) -> None:
+    """The simulation in colour, under contours of the theory that the colour bar repeats."""
+    points, curves, (x, y) = tables["main"], tables["curves"], swept
+    theory = f"theory_{measure}"
+    shown = measure if measure in points else theory
+    finite = points[shown][np.isfinite(points[shown])]
+    low, high = finite.min(), finite.max()
+    if _logarithmic(points, measure):
+        low = max(low, high * 10.0**-_DECADES)
+        norm: Normalize = LogNorm(low, high)
+    else:
+        norm = Normalize(low, high if high > low else low + 1)
+    logs = {name: spans_decades(points[name]) for name in swept}
+    levels = np.unique(points[y])
+    # Rounding K or M can give each row of cells its own values along x.
+    for level, bottom, top in zip(levels, *_edges(levels, logs[y]), strict=True):
+        row = points[points[y] == level]
+        left, right = _edges(row[x].to_numpy(), logs[x])
+        cells = np.append(left, right[-1]), [bottom, top], [row[shown].clip(low, high)]
+        mesh = ax.pcolormesh(*cells, norm=norm, rasterized=True)
+    label = label_of(measure) + (", simulated" if shown == measure else ", theory")
+    bar = ax.figure.colorbar(mesh, ax=ax, label=label)
+    along = np.unique(curves[x])
+    lines = curves.groupby(y)
+    grid = np.array([np.interp(along, line[x], line[theory]) for _, line in lines])
+    heights = np.unique([float(f"{at:.2g}") for at in norm.inverse(np.linspace(0.1, 0.9, 5))])
+    if along.size > 1 and len(lines) > 1:
+        outline: Any = [withStroke(linewidth=2, foreground="white")]
+        contours = ax.contour(along, list(lines.groups), grid, heights, colors="k", linewidths=0.8)
+        contours.set(path_effects=outline)
+        for text in ax.clabel(contours, fontsize="x-small", fmt="%g"):
+            text.set(path_effects=outline)
+        bar.add_lines(contours)
+    ax.set(xlabel=label_of(x), ylabel=label_of(y), title="Contours: theory")
+    ax.set(xscale="log" if logs[x] else "linear", yscale="log" if logs[y] else "linear")
+
+
+def _edges(centres: Any, logarithmic: bool) -> tuple[Any, Any]:
+    """The lower and the upper edge of the cell around each centre."""
+    at = np.log(centres) if logarithmic else np.asarray(centres, float)
+    steps = np.diff(at) / 2 if at.size > 1 else np.array([0.5])
+    edges = at - np.append(steps[0], steps)[: at.size], at + np.append(steps, steps[-1])[: at.size]
+    return (np.exp(edges[0]), np.exp(edges[1])) if logarithmic else edges
+
+
+def _legend(drawing: Figure, ax: Axes, room: int) -> int:
+    """Put the legend below the panels, where it covers nothing. Returns its lines."""
+    handles, labels = ax.get_legend_handles_labels()
+    columns = int(np.clip(room // (max(map(_length, labels)) + 10), 1, len(labels)))
+    drawing.legend(handles, labels, loc="outside lower center", ncols=columns, handlelength=3)
+    return ceil(len(labels) / columns)
+
+
+def _fixed(settings: Options) -> list[str]:
+    varied = {axis["parameter"] for axis in (*settings["sweep"], settings["group"]) if axis}
+    numbers = [
+        "size",
+        "nonzeros",
+        "rho",
+        "alpha",
+        "offset",
+        "lambda1",
+        "lambda2",
+        "ratio",
+        "sigma2",
+        "noise_var",
+    ]
+    parts = [
+        named(key, settings[key])
+        for key in numbers
+        if key not in varied and settings[key] is not None
+    ]
+    for key in ("prior", "ensemble", "penalty"):
+        if key not in varied:
+            own = {
+                name: value
+                for name, value in settings[key].items()
+                if f"{key}.{name}" not in varied
+            }
+            parts.append(described(key, own))
+    return [*parts, f"{settings['trials']} trials" if settings["trials"] else "theory alone"]
+
+
+def _notes(points: pd.DataFrame, settings: Options) -> list[str]:
+    notes = [note for flag, note in _NOTES.items() if flag in points and not points[flag].all()]
+    return notes + [_GENERIC] * bool(settings["ensemble"]["path"])
+
+
+def _wrapped(parts: list[str], room: int) -> list[str]:
+    """Lines of whole parts. `textwrap` would count the markup of the mathematics, and split it."""
+    lines = [parts[0]]
+    for part in parts[1:]:
+        if _length(lines[-1]) + _length(part) + 2 > room:
+            lines[-1] += ","
+            lines.append(part)
+        else:
+            lines[-1] += f", {part}"
+    return lines
+
+
+def _length(text: str) -> int:
+    """About how many characters wide the text is drawn."""
+    return len(re.sub(r"\\[a-z]+", "x", text).translate(dict.fromkeys(map(ord, "$_^{}"))))
