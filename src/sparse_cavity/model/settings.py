@@ -1,8 +1,9 @@
 """The types that settings are made of."""
 
 import re
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any, Literal, TypeVar
 
+import numpy as np
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
 
 from sparse_cavity.model.methods import Method
@@ -34,7 +35,11 @@ def _word(value: Any) -> Any:
 
 
 def _listed(value: Any) -> Any:
-    return value if isinstance(value, list | tuple) else [value]
+    if isinstance(value, dict) and {"from", "to"} & value.keys():
+        return Range.model_validate(value).values()
+    if isinstance(value, np.ndarray):
+        value = value.tolist()
+    return list(value) if isinstance(value, list | tuple | range) else [value]
 
 
 def _distinct(values: tuple[Any, ...]) -> tuple[Any, ...]:
@@ -70,3 +75,19 @@ class Settings(BaseModel):
     def values_of(self, *names: str) -> dict[str, Any]:
         """Some of the settings, as keywords for a call."""
         return {name: getattr(self, name) for name in names}
+
+
+class Range(Settings):
+    """`{from: 1e-4, to: 1, count: 20, scale: log}`, in place of any list of numbers."""
+
+    start: Real = Field(alias="from")
+    to: Real
+    count: Annotated[Whole, Field(ge=2, le=1000)]
+    scale: Annotated[Literal["linear", "log"], Word] = "linear"
+
+    def values(self) -> list[float]:
+        """Evenly spaced, with both ends, and free of rounding noise."""
+        if self.scale == "log" and min(self.start, self.to) <= 0:
+            raise ValueError("a range with scale: log must be from and to positive numbers")
+        space = np.geomspace if self.scale == "log" else np.linspace
+        return [float(f"{value:.12g}") for value in space(self.start, self.to, self.count)]

@@ -1,69 +1,170 @@
 """A user's own study: the keys of a block under `studies:`, and the sweep that they describe."""
 
+from dataclasses import replace
 from functools import cached_property
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Self
 
-from pydantic import Field, TypeAdapter
+import numpy as np
+from pydantic import (
+    Field,
+    PlainSerializer,
+    TypeAdapter,
+    WrapValidator,
+    model_validator,
+)
 
-from sparse_cavity.model.settings import Count, NonNegative, Positive, Settings, Several, Word
-from sparse_cavity.simulation.settings import EnsembleSettings
-from sparse_cavity.studies.predictions import Measure
-from sparse_cavity.studies.study import Simulated, Tables
-from sparse_cavity.studies.sweep import Axis, Sweep
+from sparse_cavity.files.tables import Row
+from sparse_cavity.model.settings import (
+    Count,
+    NonNegative,
+    Positive,
+    Real,
+    Settings,
+    Several,
+    Whole,
+    Word,
+)
+from sparse_cavity.simulation.experiment import Run
+from sparse_cavity.simulation.settings import EnsembleSettings, PenaltySettings
+from sparse_cavity.studies.parameters import CRITICAL, OPTIMAL
+from sparse_cavity.studies.predictions import Measure, is_quick
+from sparse_cavity.studies.study import Common, Results, Simulated, Tables
+from sparse_cavity.studies.sweep import Axis, Sweep, as_settings, between
 
-Numeric = Literal[
-    "alpha", "rho", "nonzeros", "size", "lambda1", "lambda2", "ratio", "sigma2", "noise_var"
-]
+_NUMBERS = (
+    *("alpha", "offset", "rho", "nonzeros", "size"),
+    *("lambda1", "lambda2", "ratio", "sigma2", "noise_var"),
+)
+_PARTS = ("prior", "ensemble", "penalty")
 _MOST_POINTS = 10_000
+_CONTOUR_LINES = 25  # of the theory, across a heat map
+_THEORY_SIZE = 10**6  # N for theory alone, at which rounding K and M changes nothing
 
 
-class Swept(Settings):
-    parameter: Annotated[Numeric, Word]
+def _or_word(word: str) -> WrapValidator:
+    """Take `word` in place of a number."""
+
+    def validate(value: Any, number: Any) -> Any:
+        return word if isinstance(value, str) and value.strip().lower() == word else number(value)
+
+    return WrapValidator(validate)
+
+
+_AsGiven = PlainSerializer(lambda value: value)
+
+
+class Varied(Settings):
+    """A parameter and its values: a key of the study, or a number such as `prior.gamma`."""
+
+    parameter: Annotated[str, Word]
     values: Several[Any]
 
-
-class Grouped(Settings):
-    parameter: Annotated[Literal[Numeric, "prior", "ensemble"], Word]
-    values: Several[Any]
+    @model_validator(mode="wrap")
+    @classmethod
+    def _check(cls, given: Any, parse: Any) -> Self:
+        varied = parse(given)
+        part, dot, _ = varied.parameter.partition(".")
+        if part not in (_PARTS if dot else _NUMBERS + _PARTS):
+            raise ValueError(
+                f"unknown parameter {varied.parameter!r}: choose from "
+                f"{', '.join(_NUMBERS + _PARTS)}, or a number of the last three, such as "
+                "prior.gamma or ensemble.row_correlation"
+            )
+        values = varied.values
+        if part in _NUMBERS and isinstance(given, dict) and isinstance(given["values"], dict):
+            values = as_settings(part, np.array(values))  # a range of counts is rounded
+        # Each value is checked as the key that it stands for, and files are read now.
+        kind = Real if dot else Custom.model_fields[part].rebuild_annotation()
+        values = TypeAdapter(dict[str, tuple[kind, ...]]).validate_python({"values": values})  # type: ignore[valid-type]
+        if None in values["values"]:
+            raise ValueError("values cannot hold an empty entry")
+        return varied.model_copy(update=values)
 
 
 class Custom(Simulated):
     """Your own study. Curves are the cavity theory, and markers the mean over the trials with one
-    standard error."""
+    standard error. On a heat map, colours are the simulation and contours the theory."""
 
     parts = ("curves",)
 
     size: Count | None = None
     nonzeros: Count | None = None
     rho: Annotated[Positive, Field(le=1)] | None = None
-    alpha: Positive | None = None
+    alpha: Annotated[Positive, _or_word(CRITICAL), _AsGiven] | None = None
+    offset: Real | None = None
     ensemble: EnsembleSettings = EnsembleSettings()
-    lambda1: NonNegative | None = None
+    penalty: PenaltySettings = PenaltySettings()
+    lambda1: Annotated[NonNegative, _or_word(OPTIMAL), _AsGiven] | None = None
     lambda2: NonNegative | None = None
     ratio: NonNegative | None = None
     sigma2: NonNegative = 1.0
     noise_var: NonNegative = 0.0
-    sweep: Swept
-    group: Grouped | None = None
+    sweep: Annotated[Several[Varied], Field(max_length=2)]
+    """One parameter for curves, or two for a heat map."""
+    group: Varied | None = None
     measure: Several[Annotated[Measure, Word]] = ("mse",)
+    against: Annotated[Measure, Word] | None = None
+    """A measure to draw the others against, in place of the swept parameter."""
+    trials: Annotated[Whole, Field(ge=0, le=10**7)] = 50
 
-    def _axis(self, axis: Swept | Grouped) -> Axis:
-        kind = TypeAdapter(Custom.model_fields[axis.parameter].rebuild_annotation())
-        return Axis(axis.parameter, [kind.validate_python(value) for value in axis.values])
+    @model_validator(mode="before")
+    @classmethod
+    def _size_for_theory(cls, given: Any) -> Any:
+        if isinstance(given, dict) and str(given.get("trials")) == "0" and "rho" in str(given):
+            return given if given.get("size") else given | {"size": _THEORY_SIZE}
+        return given
 
     @cached_property
     def held(self) -> Sweep:
-        if self.group and self.group.parameter == self.sweep.parameter:
-            raise ValueError(f"{self.sweep.parameter} cannot be both swept and grouped by")
-        if len(self.sweep.values) * len(self.group.values if self.group else [0]) > _MOST_POINTS:
+        """The sweep. The second parameter of a heat map takes the place of the group."""
+        axes = [Axis(each.parameter, each.values) for each in (*self.sweep, self.group) if each]
+        self._check_axes(axes)
+        measures = dict.fromkeys([*self.measure, *filter(None, [self.against])])
+        return Sweep(self._fixed(axes), *axes, measures=tuple(measures))  # type: ignore[arg-type, misc]
+
+    def _check_axes(self, axes: list[Axis]) -> None:
+        if len(self.sweep) > 1 and (self.group or self.against):
+            raise ValueError(
+                "two swept parameters make a heat map, which takes no group or against"
+            )
+        if len({axis.parameter for axis in axes}) < len(axes):
+            raise ValueError(f"{axes[0].parameter} cannot be both swept and grouped by")
+        for name, values in axes[: len(self.sweep)]:
+            if not all(isinstance(value, int | float) for value in values):
+                raise ValueError(f"sweep: the values of {name} are not all numbers: use group")
+            if len(self.sweep) > 1 and len(values) < 2:
+                raise ValueError(f"sweep: a heat map needs at least two values of {name}")
+        if np.prod([len(axis.values) for axis in axes]) > _MOST_POINTS:
             raise ValueError(f"a study is limited to {_MOST_POINTS:,} points")
-        others = {"trials", "solver", "sweep", "group", "measure"}
-        fixed = {key: value for key, value in self if key not in others and value is not None}
-        group = self._axis(self.group) if self.group else None
-        return Sweep(fixed, self._axis(self.sweep), group, self.measure)
+
+    def _fixed(self, axes: list[Axis]) -> Row:
+        fixed = {
+            key: value for key in _NUMBERS + _PARTS if (value := getattr(self, key)) is not None
+        }
+        if self.ensemble.path:
+            rows, size = self.ensemble.matrix.shape
+            fixed = {"size": size} | fixed | {"alpha": self.alpha or rows / size}
+        for key in ("size", "alpha", "lambda1"):
+            if key not in {*fixed, *(axis.parameter for axis in axes)}:
+                raise ValueError(f"{key} is required, as a key or as what is swept or grouped by")
+        return fixed
 
     def comparisons(self) -> dict[str, list[Sweep]]:
         return {"main": [self.held]}
 
+    def runs(self, common: Common) -> dict[str, Run]:
+        runs = super().runs(common)
+        return runs if self.trials else {}
+
     def theory(self) -> Tables:
-        return super().theory() | {"curves": self.held.curves()}
+        sweep = self.held
+        if sweep.group and len(self.sweep) > 1 and is_quick(sweep.points[0].problem):
+            name, values = sweep.group
+            finer = as_settings(name, between(np.sort(values), _CONTOUR_LINES))
+            sweep = replace(sweep, group=Axis(name, finer))
+        return super().theory() | {"curves": sweep.curves()}
+
+    def tables(self, theory: Tables, results: Results) -> Tables:
+        if self.trials:
+            return super().tables(theory, results)
+        return theory | {"main": [row | {"trials": 0} for row in theory["main"]]}

@@ -1,6 +1,6 @@
 """The critical number of measurements: its theory, beside a search for it on each instance."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from hashlib import sha256
@@ -14,8 +14,9 @@ from sparse_cavity.simulation.costs import Cost
 from sparse_cavity.simulation.experiment import Run, Thresholds
 from sparse_cavity.simulation.problem import Problem
 from sparse_cavity.simulation.statistics import summary
-from sparse_cavity.studies.study import Common, Results
-from sparse_cavity.theory.boundary import boundary
+from sparse_cavity.studies.parameters import critical_alpha
+from sparse_cavity.studies.study import Common, Place, Results
+from sparse_cavity.studies.translation import model_of
 from sparse_cavity.theory.recovery import recovery_probability, transition
 
 
@@ -47,21 +48,27 @@ class Search:
     def _setting(self) -> Row:
         return {"ratio": self.problem.ratio, "size": self.problem.size, "rho": self.problem.rho}
 
-    @property
-    def _model(self) -> dict[str, Any]:
-        return {"ratio": self.problem.ratio, "prior": self.problem.prior.distribution}
+    def _theory(self, function: Callable[..., Any], *measurements: Array) -> Any:
+        """A function of the theory at finite N. Blocks take the place of K."""
+        model = model_of(self.problem)
+        nonzeros = model.pop("rho", self.problem.nonzeros)
+        return function(self.problem.size, nonzeros, *measurements, self.problem.ratio, **model)
 
     def runs(self, common: Common, trials: int) -> dict[str, Run]:
         """One run, in which each trial bisects for its own critical M."""
         return {self._run: Run(Thresholds.of([self.problem], **common._asdict()), trials)}
 
+    def places(self) -> list[Place]:
+        """Where the row's results are."""
+        return [Place(self._run, 0, self.labels | self._setting)]
+
     def predicted(self) -> Table:
         """α_c as N → ∞, and the centre and the width of the transition at this N."""
         size = self.problem.size
-        centre, width = transition(size, self.problem.nonzeros, **self._model)
+        centre, width = self._theory(transition)
         return rows(
             **self.labels | self._setting,
-            theory_alpha_c=boundary(self.problem.rho, **self._model).alpha,
+            theory_alpha_c=critical_alpha(self.problem),
             theory_centre=centre / size,
             theory_width=width / size,
         )
@@ -97,7 +104,5 @@ class Search:
             **self._setting,
             alpha=counts / size,
             recovery=np.searchsorted(critical, counts, side="right") / critical.size,
-            theory_recovery=recovery_probability(
-                size, self.problem.nonzeros, counts, **self._model
-            ),
+            theory_recovery=self._theory(recovery_probability, counts),
         )

@@ -20,8 +20,17 @@ Results = dict[str, dict[str, Array]]
 class Common(NamedTuple):
     """The top-level settings."""
 
-    seed: int
-    solver: SolverName
+    seed: int = 2015
+    solver: SolverName = "cvxopt"
+
+
+class Place(NamedTuple):
+    """Where a table's row has its results: the run, and the column of that run's outcomes."""
+
+    run: str
+    column: int
+    labels: Row
+    """The columns that name the row."""
 
 
 class Comparison(Protocol):
@@ -29,6 +38,9 @@ class Comparison(Protocol):
 
     def runs(self, common: Common, trials: int) -> dict[str, Run]:
         """The simulations, under names that tell them from those of any other comparison."""
+
+    def places(self) -> list[Place]:
+        """One for each row."""
 
     def predicted(self) -> Table:
         """The rows, with the theory's columns alone."""
@@ -63,6 +75,10 @@ class Study(Settings):
         """The simulations that `tables` needs, by name."""
         return {}
 
+    def places(self) -> list[Place]:
+        """The rows that have results, in the order of the tables."""
+        return []
+
     def theory(self) -> Tables:
         """All that needs no simulation. It must not depend on `trials` or `solver`."""
         return {}
@@ -96,10 +112,11 @@ class Simulated(Study):
     def _check_runs(self) -> Self:
         """Making the runs checks every problem, before any job starts."""
         runs = self.runs(Common(seed=0, solver="auto")).values()
-        if self.solver not in (None, "auto") and not any(r.experiment.uses_solver for r in runs):
+        used = any(run.experiment.uses_solver for run in runs)
+        if self.solver not in (None, "auto") and not used:
             raise ValueError(
-                f"solver: {self.solver} would be ignored, as nothing here minimises an ℓ1 "
-                "penalty. Remove that key"
+                f"solver: {self.solver} would be ignored, as nothing here minimises an ℓ1 penalty "
+                "on a dense matrix. Remove that key"
             )
         return self
 
@@ -114,6 +131,10 @@ class Simulated(Study):
             for comparison in comparisons
             for name, run in comparison.runs(self.own(common), self.trials).items()
         }
+
+    def places(self) -> list[Place]:
+        held = self.comparisons().values()
+        return [place for comparisons in held for each in comparisons for place in each.places()]
 
     def theory(self) -> Tables:
         return {
