@@ -1,0 +1,1 @@
+"""Studies from Python: run one without Snakemake, or load one that it built."""
