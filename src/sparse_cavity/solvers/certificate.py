@@ -27,7 +27,6 @@ from sparse_cavity.solvers.problem import EPSILON, Data
 TOLERANCE = 1e-6
 """The largest violation of stationarity that passes, relative to the force of the penalty."""
 _ROUNDING = 8 * EPSILON
-_BLOCK = 2**17  # entries of z that a path's certificate holds at once, so that they stay in cache
 _PLAIN = (np.empty(0),) * 3
 
 Limits = tuple[Array, Array, Array]  # the weights, lower and upper bounds; empty for ‖x‖₁ itself
@@ -96,25 +95,15 @@ def certify(data: Data, objective: Objective, x: Array, dual: Array) -> Certific
 
 
 def certify_path(
-    data: Data, lambda1: Array, lambda2: Array, sigma2: float, penalty: L1, X: Array
+    data: Data, lambda1: Array, lambda2: Array, sigma2: float, penalty: L1, X: Array, gram: Array
 ) -> tuple[Array, Mask]:
-    """`residual` and `passed` for each row of X, with z = (y − Hx)/σ², by two matrix products."""
-    residual, passed = np.empty(len(X)), np.empty(len(X), bool)
-    limits, points = _limits(penalty, data.size), max(_BLOCK // data.rows, 16)
-    norms = data.norms if data.design.dense is not None else data.design.magnitudes
-    for start in range(0, len(X), points):
-        at = slice(start, start + points)
-        fits = (data.H @ X[at].T).T if data.design.dense is None else X[at] @ data.H.T
-        duals = np.ascontiguousarray(fits)
-        np.subtract(data.y, duals, out=duals)
-        duals /= sigma2
-        gradients = np.ascontiguousarray(duals @ data.H)
-        weights = np.array([lambda1[at], lambda2[at]])
-        sizes = data.y_norm, data.peak, sigma2
-        residual[at], passed[at] = _check_rows(
-            X[at], duals, gradients, norms, sizes, weights, limits
-        )
-    return residual, passed
+    """`residual` and `passed` for each row of X, with z = (y − Hx)/σ², given `gram` = HᵀH.
+
+    Hᵀz = (Hᵀy − HᵀHx)/σ² needs no pass over a tall H, and rounds no worse than y − Hx does.
+    """
+    gradients = (data.correlation - X @ gram) / sigma2
+    sizes, limits = (data.y_norm, data.peak, sigma2), _limits(penalty, data.size)
+    return _check_rows(X, gradients, data.norms, sizes, np.array([lambda1, lambda2]), limits)
 
 
 def _limits(penalty: L1, size: int) -> Limits:
@@ -220,7 +209,6 @@ def _check_dense(
 @compiled
 def _check_rows(
     X: Array,
-    duals: Array,
     gradients: Array,
     norms: Array,
     sizes: tuple[float, float, float],
@@ -228,13 +216,11 @@ def _check_rows(
     limits: Limits,
 ) -> tuple[Array, Mask]:
     """Stationarity for each row. Feasibility holds by the choice of z."""
-    residual, passed, no_misfit = np.empty(len(X)), np.empty(len(X), np.bool_), np.empty(0)
+    residual, passed, nothing = np.empty(len(X)), np.empty(len(X), np.bool_), np.empty(0)
     for k in range(len(X)):
         lambda1, lambda2 = weights[0, k], weights[1, k]
         violations, force = _l1_violations(X[k], gradients[k], lambda1, lambda2, limits)
         point = sizes[0], sizes[1], lambda2, sizes[2]
-        residual[k], imbalance, _ = _grade(
-            violations, force, X[k], duals[k], no_misfit, norms, point
-        )
+        residual[k], imbalance, _ = _grade(violations, force, X[k], nothing, nothing, norms, point)
         passed[k] = imbalance <= 1
     return residual, passed

@@ -1,28 +1,35 @@
-"""Which guess the finishing step starts from, and what one solve hands to the next."""
+"""The exact route for ℓ1 with weights and bounds, and what one solve hands to the next."""
 
-from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import numpy as np
 
 from sparse_cavity.model.arguments import Array
+from sparse_cavity.model.errors import ConvergenceError
 from sparse_cavity.model.methods import Method
 from sparse_cavity.model.objective import Objective
-from sparse_cavity.solvers.active_set.finish import finish
+from sparse_cavity.solvers.active_set.finish import Minimiser, finish
+from sparse_cavity.solvers.active_set.standard_form import LOWER, UPPER, StandardForm
 from sparse_cavity.solvers.active_set.working_set import WorkingSet
-from sparse_cavity.solvers.guesses.descent import descent_guess
+from sparse_cavity.solvers.guesses.choice import FEW_COLUMNS, cheapest_guess, zero_guess
 from sparse_cavity.solvers.guesses.guess import Guess
-from sparse_cavity.solvers.guesses.messages import message_guess
-from sparse_cavity.solvers.problem import Data
-from sparse_cavity.solvers.solution import Solution
+from sparse_cavity.solvers.problem import EPSILON, Data
+from sparse_cavity.solvers.solution import Route, Solution
 
-_SMALL = 400  # columns: the whole Gram matrix then costs less than growing a working set
+_WARM_STRIDE = 0.2  # an exact answer has every column near its threshold in the working set
+# From this share of M up, a few more rows change most of the support, and a fresh guess is better.
+_SATURATED = 0.7
+# The least distance from y to {Hx} that is more than rounding, over ‖y‖·√M.
+_INCONSISTENT = 100 * EPSILON
+
+Start = tuple[Array, Array]
+"""An approximate x and its dual."""
 
 
-@dataclass
-class _Previous:
+class _Previous(NamedTuple):
     work: WorkingSet
-    objective: Objective
-    solution: Solution
+    problem: StandardForm
+    answer: Minimiser
 
 
 class ActiveSetSolver:
@@ -30,82 +37,125 @@ class ActiveSetSolver:
 
     On the same data it keeps the working set and the factor. On the same matrix with more rows it
     keeps the support and the dual.
+
+    Attributes
+    ----------
+    iterate
+        CVXOPT's raw iterate in the last solve, even one that raised.
+    bends
+        How often a variable entered or left in the last solve: the work that its guess left undone.
     """
+
+    iterate: Array | None = None
+    bends = 0
+    _previous: _Previous | None = None
 
     def __init__(self, method: Method) -> None:
         self._method = method
-        self._previous: _Previous | None = None
-        self.iterate: Array | None = None
-        """CVXOPT's raw iterate in the last solve, even one that raised."""
 
-    def solve(self, data: Data, objective: Objective) -> Solution:
-        """The certified minimiser, for λ1 > 0. Raises ConvergenceError if the guess misleads."""
-        self.iterate = None
-        work, guess = self._carry(data, objective) or self._start(data, objective)
-        self._previous = None  # frees another matrix's working set
-        solution = finish(work, objective, guess)
-        self._previous = _Previous(work, objective, solution)
-        return solution if self.iterate is None else replace(solution, iterate=self.iterate)
+    def solve(self, data: Data, objective: Objective, start: Start | None = None) -> Solution:
+        """The certified minimiser, for a dense H and an `L1` penalty, from `start` if given.
 
-    def _start(self, data: Data, objective: Objective) -> tuple[WorkingSet, Guess]:
-        work, guess = WorkingSet(data), None
-        depth = objective.lambda1 * objective.sigma2 / data.peak
+        Raises ValueError if no x within the bounds meets the constraint, and ConvergenceError if
+        the answer fails its certificate.
+        """
+        problem = StandardForm(data, objective)
+        try:
+            route, answer = self._minimise(problem, start)
+        except ConvergenceError:
+            if objective.sigma2 == 0 and getattr(objective.penalty, "bounded", False):
+                _require_feasible(data, objective)
+            raise
+        x, dual = problem.restore(answer.x), problem.restore_dual(answer.dual)
+        return Solution(x, answer.check.residual, dual, route, self.iterate)
+
+    def _minimise(self, problem: StandardForm, given: Start | None) -> tuple[Route, Minimiser]:
+        self.iterate, self.bends = None, 0
+        if _stays_at_origin(problem):
+            x, dual = np.zeros(problem.data.size), problem.y / (problem.sigma2 or np.inf)
+            if not (check := problem.certify(x, dual)).passed:
+                raise check.failure()
+            return "zero", Minimiser(x, dual, check)
+        work, start = (
+            _adopt(problem, *given) if given else self._carry(problem) or self._start(problem)
+        )
+        self._previous, work.bends = None, 0  # frees another matrix's working set
+        route: Route
+        if isinstance(start, Minimiser):
+            route, answer = "descent", start
+        else:
+            route, answer = start.route, finish(work, problem, start)
+        self._previous, self.bends = _Previous(work, problem, answer), work.bends
+        return route, answer
+
+    def _start(self, problem: StandardForm) -> tuple[WorkingSet, Guess | Minimiser]:
+        work = WorkingSet(problem.data)
+        if self._method == "auto":
+            return work, cheapest_guess(work, problem)
+        guess = None
         if self._method == "cvxopt":
-            from sparse_cavity.solvers.guesses.cone import (
-                cone_guess,  # CVXOPT loads only when asked for
-            )
+            from sparse_cavity.solvers.guesses.cone import cone_guess  # loads CVXOPT
 
-            guess, self.iterate = cone_guess(data, objective)
-        elif self._method == "auto":
-            # With few rows the support is small, and passes over all of H would cost the most.
-            if 5 * data.rows >= data.size and depth < (0.05 if data.rows < data.size else 3e-3):
-                guess = message_guess(data, objective)
-            if guess is None and depth > 3e-3:
-                guess = descent_guess(work, objective)
-        return work, guess or _from_zero(work)
+            guess, iterate = cone_guess(problem)
+            self.iterate = iterate if problem.origin is None else iterate + problem.origin
+        return work, guess or zero_guess(work, problem)
 
-    def _carry(self, data: Data, objective: Objective) -> tuple[WorkingSet, Guess] | None:
-        previous = self._previous
-        if previous is None or self._method == "cvxopt":
+    def _carry(self, problem: StandardForm) -> tuple[WorkingSet, Guess] | None:
+        if self._previous is None or self._method == "cvxopt":
             return None
-        old, x, dual = previous.work.data, previous.solution.x, previous.solution.dual
-        lambda1 = previous.objective.lambda1
-        weight = lambda1 * previous.objective.sigma2
-        if old is data and weight >= objective.lambda1 * objective.sigma2:
-            work = previous.work
-            if data.size <= _SMALL:
-                work.admit(x, x, -1.0, data.size)
-        elif old.rows < data.rows and previous.objective == objective and _has_room(x, old.rows):
+        work, old, (x, dual, check) = self._previous
+        data, rows, weight = problem.data, old.data.rows, old.lambda1 * old.sigma2
+        if old.objective.penalty is not problem.objective.penalty or old.data.size != data.size:
+            return None
+        if old.data is data and weight >= problem.lambda1 * problem.sigma2:
+            if data.size <= FEW_COLUMNS:
+                work.admit_all()
+            dual, subgradient = dual * (problem.lambda1 / old.lambda1), check.gradient / old.lambda1
+        elif (
+            rows < data.rows
+            and old.objective == problem.objective
+            and np.count_nonzero(x) < _SATURATED * rows
+        ):
             work, weight = WorkingSet(data), 0.0
-            dual = np.append(dual * (data.rows / old.rows) ** 0.5, np.zeros(data.rows - old.rows))
+            dual = np.append(dual * (data.rows / rows) ** 0.5, np.zeros(data.rows - rows))
+            subgradient = dual @ data.H / problem.lambda1
         else:
             return None
-        dual = dual * (objective.lambda1 / lambda1)
-        return work, Guess("warm", x, dual, dual @ data.H / objective.lambda1, weight, stride=0.2)
-
-
-def _has_room(x: Array, rows: int) -> bool:
-    """Near saturation a few more rows change most of the support, and a fresh guess is better."""
-    return bool(np.count_nonzero(x) < 0.7 * rows)
-
-
-def _from_zero(work: WorkingSet) -> Guess:
-    data = work.data
-    top = 1.001 * data.peak
-    guess = Guess(
-        "homotopy",
-        np.zeros(data.size),
-        np.zeros(data.rows),
-        data.correlation / top,
-        top,
-        stride=0.7,
-    )
-    if data.size <= _SMALL:
-        work.admit(guess.x, guess.subgradient, -1.0, data.size)
-    return guess
+        return work, Guess("warm", x, dual, subgradient, weight, _WARM_STRIDE)
 
 
 def solve_from_zero(data: Data, objective: Objective) -> Solution:
     """The certified minimiser by the whole homotopy, with no guess to mislead it."""
-    work = WorkingSet(data)
-    return finish(work, objective, _from_zero(work))
+    return ActiveSetSolver("homotopy").solve(data, objective)
+
+
+def _adopt(problem: StandardForm, x: Array, dual: Array) -> tuple[WorkingSet, Guess]:
+    """The guess that starts from someone else's approximate answer."""
+    if not problem.plain:
+        x = x if problem.origin is None else x - problem.origin
+        x = np.clip(x, problem.terms[:, LOWER], problem.terms[:, UPPER])
+    subgradient = (dual @ problem.data.H - problem.lambda2 * x) / problem.lambda1
+    return WorkingSet(problem.data), Guess("warm", x, dual, subgradient, weight=0.0, stride=0.0)
+
+
+def _stays_at_origin(problem: StandardForm) -> bool:
+    """Whether no correlation passes its threshold at x = 0."""
+    weight = problem.lambda1 * problem.sigma2
+    if problem.plain or not problem.peak:
+        return problem.peak <= weight
+    return bool(
+        problem.scores(problem.correlation / (weight or problem.peak)).max() <= bool(weight)
+    )
+
+
+def _require_feasible(data: Data, objective: Objective) -> None:
+    """Raise ValueError unless least squares within the bounds fits y exactly."""
+    nearest = solve_from_zero(data, Objective(0.0, 0.0, 1.0, objective.penalty))
+    size = data.y_norm + float(data.norms @ np.abs(nearest.x))
+    distance = float(np.linalg.norm(nearest.dual))
+    if distance > _INCONSISTENT * np.sqrt(data.rows) * size:
+        raise ValueError(
+            "the constraint y = Hx (sigma2 = 0) is infeasible: no x within the bounds satisfies "
+            f"it, and the best misses y by {distance:.1e} in norm, where ‖y‖ = {data.y_norm:.1e}. "
+            "Widen the bounds, or use sigma2 > 0 for noisy or rounded data"
+        ) from None

@@ -2,9 +2,11 @@
 
 With the objective divided by λ1, x = p − n, g = λ2/λ1 and ϑ = λ1σ²:
 
-    minimise Σ(p + n) + g(‖p‖² + ‖n‖²)/2 + ‖e‖²/2   subject to   H(p − n) + √ϑ·e = y,  p, n ≥ 0
+    minimise Σ weight·(p + n) + g(‖p‖² + ‖n‖²)/2 + ‖e‖²/2
+    subject to H(p − n) + √ϑ·e = y,   0 ≤ p ≤ upper,   0 ≤ n ≤ −lower
 
-Each Newton step reduces to one Cholesky factorisation of order min(M, N).
+A part p or n that its bound holds at zero is left out. Each Newton step reduces to one Cholesky
+factorisation of order min(M, N).
 """
 
 from collections.abc import Callable
@@ -15,36 +17,47 @@ from cvxopt import matrix, solvers
 from scipy.linalg import blas, lapack
 
 from sparse_cavity.model.arguments import Array
-from sparse_cavity.model.objective import Objective
+from sparse_cavity.solvers.active_set.standard_form import StandardForm
 from sparse_cavity.solvers.guesses.guess import Guess
-from sparse_cavity.solvers.problem import Data
 
 # The iterations need only reveal the support: the finishing step supplies the digits.
 _OPTIONS = {"show_progress": False, "abstol": 1e-4, "reltol": 1e-4, "feastol": 1e-3, "maxiters": 40}
+_LEAST_DEPTH = 1e-10  # of ϑ over λ_max: it keeps the program feasible under the constraint
+_LEAST_WEIGHT = 1e-6  # without any, p and n of a free variable could grow together for ever
+_DIAGONAL_SHIFT = 1e-13  # relative, so that dependent rows still factor
+_AT_LIMIT = 1e-2  # a part is on its limit if its slack is below this share of the multiplier
+_FAR_BOUND = 1e8  # in units of x: one further out spoils the scaling, and is left to the finish
 
 
-def cone_guess(data: Data, objective: Objective) -> tuple[Guess | None, Array]:
+def cone_guess(problem: StandardForm) -> tuple[Guess | None, Array]:
     """The guess, which is None unless CVXOPT reports `optimal`, and CVXOPT's raw iterate."""
-    H, y, basis = data.H, data.y, None
+    data, lambda1 = problem.data, problem.lambda1
+    H, y, basis = data.H, problem.y, None
     if data.rows > data.size:
         basis, H = np.linalg.qr(H)
         y = y @ basis
-    unit, x_unit = data.unit, data.peak / data.unit**2
+    unit, x_unit = data.unit, problem.peak / data.unit**2
+    weights, _, lower, upper = np.broadcast_to(problem.terms, (data.size, 4)).T
     program = _Program(
         H / unit,
-        ratio=objective.lambda2 / objective.lambda1 * x_unit,
-        softness=max(objective.lambda1 * objective.sigma2 / data.peak, 1e-10),
+        np.maximum(weights, _LEAST_WEIGHT),
+        lower / x_unit,
+        upper / x_unit,
+        ratio=problem.lambda2 / lambda1 * x_unit,
+        depth=max(lambda1 * problem.sigma2 / problem.peak, _LEAST_DEPTH),
     )
-    optimal, iterate, x, multiplier = program.solve(y / (unit * x_unit))
-    if not optimal:
-        return None, iterate * x_unit
-    dual = -multiplier * objective.lambda1 / unit
+    result = program.solve(y / (unit * x_unit))
+    iterate = program.combine(_view(result["x"])) * x_unit
+    if result["status"] != "optimal":
+        return None, iterate
+    dual = -_view(result["y"]) * lambda1 / unit
     if basis is not None:
         dual = basis @ dual
-        if objective.sigma2:
-            dual += (data.y - basis @ y) / objective.sigma2
-    subgradient = dual @ data.H / objective.lambda1
-    return Guess("cvxopt", x * x_unit, dual, subgradient, weight=0.0, stride=0.0), iterate * x_unit
+        if problem.sigma2:
+            dual += (problem.y - basis @ y) / problem.sigma2
+    x = np.clip(program.rounded(result) * x_unit, lower, upper)
+    subgradient = (dual @ data.H - problem.lambda2 * x) / lambda1
+    return Guess("cvxopt", x, dual, subgradient, weight=0.0, stride=0.0), iterate
 
 
 def _view(vector: Any) -> Array:
@@ -62,62 +75,94 @@ def _operator(forward: Callable[[Array], Array], adjoint: Callable[[Array], Arra
 
 
 class _Program:
-    def __init__(self, H: Array, ratio: float, softness: float) -> None:
-        self.H, self.root = np.ascontiguousarray(H), np.sqrt(softness)
+    """The QP in u = (p, n, e), as Au = y and Gu ≤ h: first −parts ≤ 0, then the finite bounds."""
+
+    def __init__(
+        self, H: Array, weights: Array, lower: Array, upper: Array, ratio: float, depth: float
+    ) -> None:
+        self.H, self.root = np.ascontiguousarray(H), np.sqrt(depth)
         self.rows, self.size = H.shape
-        self.split = 2 * self.size
-        self.curvature = np.concatenate([np.full(self.split, ratio), np.ones(self.rows)])
+        limits = np.concatenate([upper, -lower])
+        kept = np.flatnonzero(limits > 0)
+        self.variable, self.sign = kept % self.size, np.where(kept < self.size, 1.0, -1.0)
+        self.parts, self.costs = kept.size, weights[self.variable]
+        self.capped = np.flatnonzero(limits[kept] < _FAR_BOUND)
+        self.caps = limits[kept][self.capped]
+        self.curvature = np.concatenate([np.full(self.parts, ratio), np.ones(self.rows)])
 
-    def constrain(self, u: Array) -> Array:
-        return self.H @ (u[: self.size] - u[self.size : self.split]) + self.root * u[self.split :]
+    def combine(self, u: Array) -> Array:
+        """x = p − n."""
+        return np.bincount(self.variable, self.sign * u[: self.parts], self.size)
 
-    def spread(self, multiplier: Array) -> Array:
-        field = multiplier @ self.H
-        return np.concatenate([field, -field, self.root * multiplier])
+    def equality(self, u: Array) -> Array:
+        """Au."""
+        return self.H @ self.combine(u) + self.root * u[self.parts :]
+
+    def equality_adjoint(self, multiplier: Array) -> Array:
+        """Aᵀ·multiplier."""
+        field = (multiplier @ self.H)[self.variable]
+        return np.concatenate([self.sign * field, self.root * multiplier])
+
+    def inequality(self, u: Array) -> Array:
+        """Gu."""
+        return (
+            np.concatenate([-u[: self.parts], u[self.capped]])
+            if self.caps.size
+            else -u[: self.parts]
+        )
+
+    def inequality_adjoint(self, multiplier: Array) -> Array:
+        """Gᵀ·multiplier."""
+        u = np.zeros(self.curvature.size)
+        np.negative(multiplier[: self.parts], out=u[: self.parts])
+        if self.caps.size:
+            u[self.capped] += multiplier[self.parts :]
+        return u
 
     def factor(self, scaling: dict[str, Any]) -> Callable[[Any, Any, Any], None]:
         """CVXOPT's `kktsolver`: eliminate the diagonal blocks, leaving H·D·Hᵀ + ϑ."""
-        split, inverse_scale = self.split, _view(scaling["di"])
-        stiffness = inverse_scale**2
-        compliance = np.concatenate([1 / (self.curvature[:split] + stiffness), np.ones(self.rows)])
-        weighted = self.H * np.sqrt(compliance[: self.size] + compliance[self.size : split])
+        inverse_scale = _view(scaling["di"])
+        barrier = inverse_scale**2
+        hessian = self.curvature.copy()
+        hessian[: self.parts] += barrier[: self.parts]
+        hessian[self.capped] += barrier[self.parts :]
+        inverse = 1 / hessian
+        weighted = self.H * np.sqrt(np.bincount(self.variable, inverse[: self.parts], self.size))
         schur = blas.dsyrk(1.0, weighted.T, trans=True, lower=True)
         diagonal = schur.ravel("F")[:: self.rows + 1]
-        diagonal += self.root**2 + 1e-13 * diagonal  # so that dependent rows still factor
+        diagonal += self.root**2 + _DIAGONAL_SHIFT * diagonal
         cholesky, failed = lapack.dpotrf(schur, lower=True, overwrite_a=True, clean=False)
         if failed:
-            raise ArithmeticError  # CVXOPT then returns its last iterate
+            raise ArithmeticError  # CVXOPT then returns its last iterate, with the status `unknown`
 
         def solve(primal: Any, equality: Any, cone: Any) -> None:
             u, multiplier, slack = _view(primal), _view(equality), _view(cone)
-            u[:split] -= stiffness * slack
-            right_side = self.constrain(compliance * u) - multiplier
+            u += self.inequality_adjoint(barrier * slack)
+            right_side = self.equality(inverse * u) - multiplier
             multiplier[:] = lapack.dpotrs(cholesky, right_side, lower=True)[0]
-            u[:] = compliance * (u - self.spread(multiplier))
-            slack[:] = -inverse_scale * (u[:split] + slack)
+            u[:] = inverse * (u - self.equality_adjoint(multiplier))
+            slack[:] = inverse_scale * (self.inequality(u) - slack)
 
         return solve
 
-    def solve(self, y: Array) -> tuple[bool, Array, Array, Array]:
-        """Whether it converged, x, x without what its dual slack outweighs, and the multiplier."""
-        split, padding = self.split, np.zeros(self.rows)
-        result = solvers.coneqp(
+    def solve(self, y: Array) -> dict[str, Any]:
+        """CVXOPT's result."""
+        return solvers.coneqp(
             P=_operator(self.curvature.__mul__, self.curvature.__mul__),
-            q=matrix(np.concatenate([np.ones(split), padding])),
-            G=_operator(lambda u: -u[:split], lambda s: np.concatenate([-s, padding])),
-            h=matrix(np.zeros(split)),
-            dims={"l": split, "q": [], "s": []},
-            A=_operator(self.constrain, self.spread),
+            q=matrix(np.concatenate([self.costs, np.zeros(self.rows)])),
+            G=_operator(self.inequality, self.inequality_adjoint),
+            h=matrix(np.concatenate([np.zeros(self.parts), self.caps])),
+            dims={"l": self.parts + self.caps.size, "q": [], "s": []},
+            A=_operator(self.equality, self.equality_adjoint),
             b=matrix(y),
             kktsolver=self.factor,
             options=_OPTIONS,
         )
-        parts = _view(result["s"])
-        parts = np.where(parts > 1e-2 * _view(result["z"]), parts, 0)
-        raw = _view(result["x"])
-        return (
-            result["status"] == "optimal",
-            raw[: self.size] - raw[self.size : split],
-            parts[: self.size] - parts[self.size :],
-            _view(result["y"]).copy(),
-        )
+
+    def rounded(self, result: dict[str, Any]) -> Array:
+        """x, with each part that is on a limit set to zero, or to beyond its bound."""
+        slack = _view(result["s"])
+        at_limit = slack <= _AT_LIMIT * _view(result["z"])
+        parts = np.where(at_limit[: self.parts], 0, slack[: self.parts])
+        parts[self.capped] += np.where(at_limit[self.parts :], self.caps, 0)
+        return self.combine(parts)

@@ -9,111 +9,163 @@ from typing import Any
 import numpy as np
 
 from sparse_cavity.model.arguments import Array
-from sparse_cavity.model.objective import Objective
-from sparse_cavity.solvers.compiler import compiled
+from sparse_cavity.solvers.active_set.standard_form import StandardForm, terms_of
+from sparse_cavity.solvers.compiler import compiled, inlined, unsigned
 from sparse_cavity.solvers.guesses.guess import Guess
-from sparse_cavity.solvers.problem import Data
+from sparse_cavity.solvers.simd import (
+    ROWS,
+    SINGLES,
+    add_rows,
+    aligned,
+    dot_rows,
+    padded,
+    repeat,
+    store,
+)
 
 single: Any = np.float32
 
+# Quantities are in units where columns have norm 1, and y has entries of size 1.
+# Below λ1σ² = this/N the support hardly changes, and the homotopy covers the rest more cheaply.
+_LEAST_WEIGHT_TIMES_SIZE = 0.2
+_LEAST_WEIGHT, _LEAST_CHANGE = 5e-5, 4e-7  # what single precision can resolve
+# The change of the residual in one iteration, over the threshold θ, at which iteration stops (over
+# √N, when about one variable still changes sides), and above which the guess is of no use.
+_SETTLED, _UNSETTLED = 0.13, 0.3
+_DIVERGED = 100  # a change of the residual
+_LEAST_ITERATIONS = 150  # allowed, and M²/N more, which cost as much as one factorisation
+_PATIENCE, _PROGRESS = 40, 0.95  # iterations allowed without shrinking the change by this factor
+_FIRST_THRESHOLD_SQUARED = 1.2  # near the best for the first estimate, at α ≥ 1/e
+# Updates are damped to min(1, OFFSET − SLOPE·ρ̂/α), which bites as the Onsager term ρ̂/α nears 1.
+_DAMPING_OFFSET, _DAMPING_SLOPE = 1.9, 1.2
+_RESOLVED_WEIGHT = 0.03  # the least λ1σ²/θ that a settled iteration tells from zero
+# From this N, a missed coefficient causes a long detour, so the finishing step takes strides.
+_CAUTIOUS_SIZE, _CAUTIOUS_STRIDE = 400, 0.3
 
-def message_guess(data: Data, objective: Objective) -> Guess | None:
-    x_unit = data.y_norm / data.unit / data.rows**0.5
+
+def message_guess(problem: StandardForm) -> Guess | None:
+    """The fixed point of message passing on a dense H, or None if it does not settle."""
+    data = problem.data
+    y_norm = data.y_norm if problem.origin is None else float(np.linalg.norm(problem.y))
+    x_unit = y_norm / data.unit / data.rows**0.5
     weight_unit = data.unit**2 * x_unit
-    # Below this weight the support hardly changes, and the homotopy covers the rest more cheaply.
-    weight = max(objective.lambda1 * objective.sigma2 / weight_unit, 0.2 / data.size, 5e-5)
-    ratio = objective.lambda2 / objective.lambda1 * x_unit
-    x, dual, subgradient, threshold, unrest = _iterate(
-        data.H, data.y, data.unit, x_unit, objective.lambda1, weight, ratio
+    weight = problem.lambda1 * problem.sigma2 / weight_unit
+    weight = max(weight, _LEAST_WEIGHT_TIMES_SIZE / data.size, _LEAST_WEIGHT)
+    ratio = problem.lambda2 / problem.lambda1 * x_unit
+    x, dual, subgradient, threshold, relative_change = _iterate(
+        data.H, problem.y, problem.terms, data.unit, x_unit, problem.lambda1, weight, ratio
     )
-    if not unrest < 0.3:
+    if not relative_change < _UNSETTLED:
         return None
-    weight = max(weight, 0.03 * threshold) * weight_unit
-    # A missed coefficient causes a long detour only if the support is large and does not span y.
-    cautious = data.size > 400 and np.count_nonzero(x) <= data.rows
-    return Guess("messages", x, dual, subgradient, weight, stride=0.3 if cautious else 0.0)
+    weight = max(weight, _RESOLVED_WEIGHT * threshold) * weight_unit
+    # A support that spans y has no detour to fear.
+    cautious = data.size > _CAUTIOUS_SIZE and np.count_nonzero(x) <= data.rows
+    return Guess("messages", x, dual, subgradient, weight, _CAUTIOUS_STRIDE if cautious else 0.0)
 
 
-@compiled
-def _aligned(rows: int, size: int) -> Array:
-    """Zeros whose rows start on cache lines, given a `size` that is a multiple of 16."""
-    buffer = np.zeros(rows * size + 16, single)
-    start = (-np.int64(buffer.ctypes.data) % 64) // 4
-    return buffer[start : start + rows * size].reshape(rows, size)
-
-
-@compiled
-def _sweep(
-    H: Array, y: Array, x: Array, mix: float, memory: float, residual: Array, field: Array, up: bool
-) -> float:
-    """Update the residual and add Hᵀ·residual to the field. Returns the squared change."""
-    change = single(0)
-    for block in range(0, len(H), 4):
-        i = block if up else len(H) - 4 - block  # turning back reuses the rows still in cache
-        a = b = c = d = single(0)
-        for j in range(x.size):
-            a += H[i, j] * x[j]
-            b += H[i + 1, j] * x[j]
-            c += H[i + 2, j] * x[j]
-            d += H[i + 3, j] * x[j]
-        for k, fit in enumerate((a, b, c, d)):
-            value = memory * residual[i + k] + mix * (y[i + k] - fit)
-            change += (value - residual[i + k]) ** 2
-            residual[i + k] = value
-        a, b, c, d = residual[i], residual[i + 1], residual[i + 2], residual[i + 3]
-        for j in range(x.size):
-            field[j] += a * H[i, j] + b * H[i + 1, j] + c * H[i + 2, j] + d * H[i + 3, j]
-    return change
+# The rows of `state`, with an entry for each variable. MEAN is the damped x.
+_X, _MEAN, _FIELD, _WEIGHT, _LOWER, _UPPER = range(6)
 
 
 @compiled
 def _iterate(
     matrix: Array,
     observed: Array,
+    terms: Array,
     unit: float,
     x_unit: float,
     lambda1: float,
     weight: float,
     ratio: float,
 ) -> tuple[Array, Array, Array, float, float]:
-    """Returns x, the dual, the subgradient, θ, and the last change relative to θ."""
+    """Returns x, the dual, the subgradient, θ, and the last change of the residual over θ."""
     rows, size = matrix.shape
-    height, width = rows + -rows % 4, size + -size % 16
-    H, vectors = _aligned(height, width), _aligned(3, width)
-    x, mean, field = vectors[0], vectors[1], vectors[2]
-    y, residual, scale = np.zeros(height, single), np.zeros(height, single), 1 / unit
+    H, state = _single_copy(matrix, 1 / unit), aligned(_UPPER + 1, padded(size, SINGLES), single)
+    y, residual, per_x = np.zeros(len(H), single), np.zeros(len(H), single), 1 / x_unit
     for i in range(rows):
-        y[i] = observed[i] / (unit * x_unit)
-        for j in range(size):
-            H[i, j] = matrix[i, j] * scale
+        y[i] = observed[i] * (per_x / unit)
+    state[:] = 0
+    for j in range(size):
+        share, _, lower, upper = terms_of(terms, j)
+        state[_WEIGHT, j], state[_LOWER, j], state[_UPPER, j] = share, lower * per_x, upper * per_x
+    x, mean, field = state[_X], state[_MEAN], state[_FIELD]
+
     # With few rows the threshold is far out in the tail, where the support reacts sharply to it.
     sharpness = max(np.log(size / rows), 1.0)
-    threshold, onsager, unrest = np.sqrt(1.2 * sharpness), 0.0, 0.0
-    record, patience = np.inf, 40
-    for iteration in range(150 + rows * rows // size):
-        # Damping is needed only as the Onsager term ρ̂/α nears 1.
-        mix = single(min(1.0, 1.9 - 1.2 * min(onsager, 1.0)))
+    threshold, onsager, change = np.sqrt(_FIRST_THRESHOLD_SQUARED * sharpness), 0.0, 0.0
+    record, patience, settled = np.inf, _PATIENCE, _SETTLED / np.sqrt(size)
+    for iteration in range(_LEAST_ITERATIONS + rows * rows // size):
+        mix = single(min(1.0, _DAMPING_OFFSET - _DAMPING_SLOPE * min(onsager, 1.0)))
         if iteration:
             threshold += mix / sharpness * (weight + (onsager - 1) * threshold)  # Eq. 5.18
-        for j in range(width):
+        for j in range(x.size):
             field[j] = mean[j] = mean[j] + mix * (x[j] - mean[j])
         memory = single(1 - mix + mix * onsager)
         change = np.sqrt(_sweep(H, y, x, mix, memory, residual, field, iteration % 2 == 0) / rows)
-        cut, shrink, kept = single(threshold), single(1 / (1 + ratio * threshold)), single(0)
-        for j in range(width):
-            excess = abs(field[j]) - cut
-            x[j] = np.copysign(excess * shrink, field[j]) if excess > 0 else single(0)
-            kept += single(excess > 0)
-        onsager, unrest = kept * shrink / rows, change / threshold
-        if not change < 100:
-            unrest = np.inf
+        shrink = single(1 / (1 + ratio * threshold))
+        onsager = _estimate(state, single(threshold), shrink) * shrink / rows
+        if not change < _DIVERGED:
+            change = np.inf
             break
-        record, patience = (change, 40) if change < 0.95 * record else (record, patience - 1)
-        if unrest < 0.13 / np.sqrt(size) or change < 4e-7 or not patience:
+        improved = change < _PROGRESS * record
+        record, patience = (change, _PATIENCE) if improved else (record, patience - 1)
+        if change < max(settled * threshold, _LEAST_CHANGE) or not patience:
             break
+
     estimate, subgradient, dual = np.empty(size), np.empty(size), np.empty(rows)
     for j in range(size):
-        estimate[j], subgradient[j] = x[j] * x_unit, field[j] / threshold
+        _, _, lower, upper = terms_of(terms, j)
+        value = upper if x[j] == state[_UPPER, j] else min(max(x[j] * x_unit, lower), upper)
+        estimate[j] = lower if x[j] == state[_LOWER, j] else value
+        subgradient[j] = (field[j] - x[j]) * (1 / threshold) - ratio * x[j]
     for i in range(rows):
-        dual[i] = residual[i] * lambda1 / (threshold * unit)
-    return estimate, dual, subgradient, threshold, unrest
+        dual[i] = residual[i] * (lambda1 / (threshold * unit))
+    return estimate, dual, subgradient, threshold, change / threshold
+
+
+@inlined
+def _single_copy(matrix: Array, scale: float) -> Array:
+    """scale·matrix in single precision, padded with zeros."""
+    rows, size = matrix.shape
+    H = aligned(padded(rows, ROWS), padded(size, SINGLES), single)
+    for i in range(len(H)):
+        for j in range(H.shape[1] - SINGLES if i < rows else 0, H.shape[1], SINGLES):
+            store(H, (i, j), repeat(single(0)))
+    for i in range(rows):
+        for j in range(size):
+            H[i, j] = matrix[i, j] * scale
+    return H
+
+
+@inlined
+def _sweep(
+    H: Array, y: Array, x: Array, mix: float, memory: float, residual: Array, field: Array, up: bool
+) -> float:
+    """Update the residual and add Hᵀ·residual to the field. Returns the squared change."""
+    change = single(0)
+    for block in range(0, len(H), ROWS):
+        i = block if up else len(H) - ROWS - block  # turning back reuses the rows still in cache
+        fits = dot_rows(H, i, x)
+        for k in range(ROWS):
+            row = unsigned(i + k)
+            value = memory * residual[row] + mix * (y[row] - fits[k])
+            change += (value - residual[row]) * (value - residual[row])
+            residual[row] = value
+        a, b = residual[unsigned(i)], residual[unsigned(i + 1)]
+        c, d = residual[unsigned(i + 2)], residual[unsigned(i + 3)]
+        add_rows(H, (i, i + 1, i + 2, i + 3), (a, b, c, d), field)
+    return change
+
+
+@inlined
+def _estimate(state: Array, threshold: float, shrink: float) -> float:
+    """Set x to the proximal map of the field. Returns how many are off zero and off the bounds."""
+    moving = single(0)
+    for j in range(state.shape[1]):
+        field, lower, upper = state[_FIELD, j], state[_LOWER, j], state[_UPPER, j]
+        excess = abs(field) - threshold * state[_WEIGHT, j]
+        value = np.copysign(excess * shrink, field) if excess > 0 else single(0)
+        moving += single((excess > 0) & (value > lower) & (value < upper))
+        value = value if value > lower else lower
+        state[_X, j] = value if value < upper else upper
+    return moving

@@ -1,0 +1,116 @@
+"""A whole path of penalties in one compiled call, on the Gram matrix of all columns.
+
+After the Gram matrix, nothing touches H: a point costs O(N) on the path, and O(N²) to certify.
+"""
+
+import numpy as np
+
+from sparse_cavity.model.arguments import Array
+from sparse_cavity.model.objective import Objective
+from sparse_cavity.model.penalties import L1, Penalty
+from sparse_cavity.solvers.active_set.factor import refactor
+from sparse_cavity.solvers.active_set.homotopy import follow
+from sparse_cavity.solvers.active_set.standard_form import StandardForm, score, take, take_terms
+from sparse_cavity.solvers.certificate import certify_path
+from sparse_cavity.solvers.compiler import compiled
+from sparse_cavity.solvers.guesses.choice import ABOVE_PEAK, FEW_COLUMNS
+from sparse_cavity.solvers.problem import Data
+from sparse_cavity.solvers.simd import DOUBLES, aligned, padded
+
+# Solving point by point passes over H a few times for each, at the speed of memory. The Gram matrix
+# of this many columns for each point costs as much.
+_COLUMNS_PER_POINT = 12
+_MOST_COLUMNS = 4000  # whose Gram matrix takes 128 MB
+
+
+def trace_path(
+    data: Data, lambda1: Array, lambda2: Array, sigma2: float, penalty: Penalty
+) -> tuple[Array, Array, Array] | None:
+    """The minimisers along a path, or None if solving point by point would be better.
+
+    Parameters
+    ----------
+    data, sigma2, penalty
+        What all points share.
+    lambda1, lambda2
+        An entry for each point, with `lambda1` descending.
+
+    Returns
+    -------
+    x, residual, passed
+        A row of x for each point, and its certificate. A point that has not passed is no answer,
+        and is left to a single solve, which refines it on H itself.
+    """
+    H, limit = data.design.dense, min(_COLUMNS_PER_POINT * lambda1.size, _MOST_COLUMNS)
+    if H is None or not isinstance(penalty, L1) or not sigma2 * lambda1[0] * data.peak > 0:
+        return None
+    if data.size > max(FEW_COLUMNS, limit):
+        return None
+    problem = StandardForm(data, Objective(float(lambda1[0]), 0.0, sigma2, penalty))
+    if problem.origin is not None and lambda2.any():  # the weights would change along the path
+        return None
+    gram, weights = H.T @ H, lambda1 * (sigma2 * problem.lambda1 / lambda1[0])
+    x = _trace(gram, problem.correlation, problem.terms, weights, lambda2 * sigma2, data.rows)
+    x = problem.restore(x)
+    return x, *certify_path(data, lambda1, lambda2, sigma2, penalty, x, gram)
+
+
+@compiled
+def _trace(
+    products: Array, at_zero: Array, all_terms: Array, weights: Array, ridges: Array, rows: int
+) -> Array:
+    """The minimisers at λ1σ² = `weights` and λ2σ² = `ridges`, from HᵀH and Hᵀy.
+
+    One homotopy passes through all the points of a run with one ridge.
+    """
+    count, size = at_zero.size, padded(at_zero.size, DOUBLES)
+    gram, members = aligned(size, size, np.float64), np.arange(count)
+    for i in range(size):
+        for j in range(size):
+            gram[i, j] = products[i, j] if max(i, j) < count else 0.0
+    terms, x, points = (
+        take_terms(all_terms, members, size),
+        np.zeros(size),
+        np.zeros((weights.size, size)),
+    )
+    R, active, start = gram[:0], members[:0], weights[0]
+    for j in range(count):
+        start = max(start, ABOVE_PEAK * weights[0] * score(terms, j, at_zero[j] / weights[0]))
+    at, last = 0, np.count_nonzero(weights)
+    while at < last:
+        ridge, old_ridge, end = ridges[at], ridges[max(at - 1, 0)], at + 1
+        on_path = at > 0 and ridge == old_ridge
+        while on_path and end < last and ridges[end] == ridge:
+            end += 1
+        R, active = refactor(gram, ridge, R, active if on_path else active[:0], terms, x, rows)
+        correlation, subgradient = take(at_zero, members, size), np.empty(size)
+        for i in range(count):
+            if x[i] != 0:
+                for j in range(size):
+                    correlation[j] -= gram[i, j] * x[i]
+        for j in range(size):
+            subgradient[j] = (correlation[j] - old_ridge * x[j]) / start
+            correlation[j] -= ridge * x[j]
+        stops, final = weights[at : end if on_path else at], weights[end - 1]
+        R, active, x, _, _ = follow(
+            gram,
+            ridge,
+            R,
+            active,
+            terms,
+            x,
+            correlation,
+            subgradient,
+            start,
+            final,
+            stops,
+            points[at:],
+        )
+        for j in range(size):
+            points[end - 1, j] = x[j]
+        at, start = end, final
+    result = np.empty((weights.size, count))
+    for i in range(weights.size):
+        for j in range(count):
+            result[i, j] = points[i, j]
+    return result
