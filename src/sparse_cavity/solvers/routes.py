@@ -9,6 +9,7 @@ from sparse_cavity.model.arguments import Array
 from sparse_cavity.model.errors import ConvergenceError
 from sparse_cavity.model.methods import METHODS, Method
 from sparse_cavity.model.objective import Objective
+from sparse_cavity.model.penalties import L1
 from sparse_cavity.solvers.active_set.solver import ActiveSetSolver, solve_from_zero
 from sparse_cavity.solvers.certificate import certify
 from sparse_cavity.solvers.constraint import whiten
@@ -42,7 +43,7 @@ class Solver:
         """The certified minimiser of `objective` on `data`."""
         penalty = objective.penalty
         penalty.require_size(data.size)
-        if data.design.dense is not None and penalty.plain:
+        if data.design.dense is not None and type(penalty) is L1:
             return _solve_dense(self._active_set, data, objective)
         if penalty.plain and objective.sigma2 and data.peak <= objective.lambda1 * objective.sigma2:
             return _zero(data, objective)
@@ -59,19 +60,23 @@ def _solve_dense(
     start: tuple[Array, Array] | None = None,
 ) -> Solution:
     iterate = None
-    if not objective.penalty.plain:
-        raise ConvergenceError
     try:
-        if data.peak <= objective.lambda1 * objective.sigma2:
+        if objective.penalty.plain and data.peak <= objective.lambda1 * objective.sigma2:
             return _zero(data, objective)
-        if objective.lambda1 == 0:
+        if _is_linear(objective):
             return solve_smooth(data, objective)
         try:
-            return active_set.solve(data, objective)
+            return active_set.solve(data, objective, start)
         finally:
             iterate = active_set.iterate
     except ConvergenceError:
         return replace(_solve_carefully(data, objective), iterate=iterate)
+
+
+def _is_linear(objective: Objective) -> bool:
+    penalty = objective.penalty
+    assert isinstance(penalty, L1)
+    return not (penalty.bounded or (objective.lambda1 and (penalty.plain or penalty.weights.any())))
 
 
 def _zero(data: Data, objective: Objective) -> Solution:
@@ -82,7 +87,7 @@ def _zero(data: Data, objective: Objective) -> Solution:
 def _solve_carefully(data: Data, objective: Objective) -> Solution:
     """The slow way, for when a guess misleads the finishing step or the constraint is singular."""
     easier, to_dual = whiten(data) if objective.sigma2 == 0 else (data, None)
-    solution = (solve_from_zero if objective.lambda1 else solve_smooth)(easier, objective)
+    solution = (solve_smooth if _is_linear(objective) else solve_from_zero)(easier, objective)
     dual = solution.dual if to_dual is None else to_dual @ solution.dual
     return _certified(data, objective, solution.x, dual, "fallback")
 

@@ -14,6 +14,7 @@ from sparse_cavity.model.labels import align
 from sparse_cavity.model.methods import Method
 from sparse_cavity.model.objective import Objective
 from sparse_cavity.model.penalties import L1, PLAIN_L1, Penalty
+from sparse_cavity.solvers.active_set.path import trace_path
 from sparse_cavity.solvers.grid import lambda_grid
 from sparse_cavity.solvers.problem import Data
 from sparse_cavity.solvers.routes import Solver
@@ -145,14 +146,19 @@ def solve_path(
     shape, (firsts, seconds) = flatten(non_negative("lambda1", lambda1), lambda2)
     if len(shape) != 1 or not firsts.size:
         raise ValueError("lambda1 or lambda2 must be a non-empty list of numbers")
-    x, residual, routes = np.empty((firsts.size, data.size)), np.empty(firsts.size), {}
+    x, residual = np.empty((firsts.size, data.size)), np.empty(firsts.size)
+    routes: list[Route] = ["homotopy"] * firsts.size
     order = np.lexsort((-seconds, -firsts))
+    weights = firsts[order], seconds[order], common.sigma2
+    if method != "cvxopt" and (traced := trace_path(data, *weights, common.penalty)):
+        x[order], residual[order], passed = traced
+        order = order[~passed]
     for at in tqdm(order, desc="path", unit=" penalties") if progress else order:
         objective = Objective(float(firsts[at]), float(seconds[at]), common.sigma2, common.penalty)
         solution = solver.solve(data, objective)
         x[at], residual[at], routes[at] = solution.x, solution.residual, solution.route
     x, offsets = (x, np.zeros(len(x))) if change is None else restore(change, x, penalty)
-    return Path(firsts, seconds, x, residual, offsets, tuple(routes[at] for at in range(len(x))))
+    return Path(firsts, seconds, x, residual, offsets, tuple(routes))
 
 
 def prepare(

@@ -10,7 +10,13 @@ from sparse_cavity.model.objective import Objective
 from sparse_cavity.model.penalties import L1, Penalty
 from sparse_cavity.solvers.active_set.factor import refactor
 from sparse_cavity.solvers.active_set.homotopy import follow
-from sparse_cavity.solvers.active_set.standard_form import StandardForm, score, take, take_terms
+from sparse_cavity.solvers.active_set.standard_form import (
+    WEIGHT,
+    StandardForm,
+    score,
+    take,
+    take_terms,
+)
 from sparse_cavity.solvers.certificate import certify_path
 from sparse_cavity.solvers.compiler import compiled
 from sparse_cavity.solvers.guesses.choice import ABOVE_PEAK, FEW_COLUMNS
@@ -42,17 +48,21 @@ def trace_path(
         and is left to a single solve, which refines it on H itself.
     """
     H, limit = data.design.dense, min(_COLUMNS_PER_POINT * lambda1.size, _MOST_COLUMNS)
-    if H is None or not isinstance(penalty, L1) or not sigma2 * lambda1[0] * data.peak > 0:
+    if H is None or type(penalty) is not L1 or not sigma2 * lambda1[0] * data.peak > 0:
         return None
+    penalty.require_size(data.size)
     if data.size > max(FEW_COLUMNS, limit):
         return None
     problem = StandardForm(data, Objective(float(lambda1[0]), 0.0, sigma2, penalty))
+    if not problem.terms[:, WEIGHT].any():
+        return None
     if problem.origin is not None and lambda2.any():  # the weights would change along the path
         return None
     gram, weights = H.T @ H, lambda1 * (sigma2 * problem.lambda1 / lambda1[0])
     x = _trace(gram, problem.correlation, problem.terms, weights, lambda2 * sigma2, data.rows)
     x = problem.restore(x)
-    return x, *certify_path(data, lambda1, lambda2, sigma2, penalty, x, gram)
+    residual, passed = certify_path(data, lambda1, lambda2, sigma2, penalty, x, gram)
+    return x, residual, passed & (weights > 0)
 
 
 @compiled

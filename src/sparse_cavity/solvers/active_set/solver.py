@@ -13,14 +13,14 @@ from sparse_cavity.solvers.active_set.standard_form import LOWER, UPPER, Standar
 from sparse_cavity.solvers.active_set.working_set import WorkingSet
 from sparse_cavity.solvers.guesses.choice import FEW_COLUMNS, cheapest_guess, zero_guess
 from sparse_cavity.solvers.guesses.guess import Guess
-from sparse_cavity.solvers.problem import EPSILON, Data
+from sparse_cavity.solvers.problem import Data
 from sparse_cavity.solvers.solution import Route, Solution
 
 _WARM_STRIDE = 0.2  # an exact answer has every column near its threshold in the working set
 # From this share of M up, a few more rows change most of the support, and a fresh guess is better.
 _SATURATED = 0.7
-# The least distance from y to {Hx} that is more than rounding, over ‖y‖·√M.
-_INCONSISTENT = 100 * EPSILON
+# A gradient that is zero to rounding fixes the distance from y to {Hx} only to about √ε of y.
+_INFEASIBLE = 1e-7
 
 Start = tuple[Array, Array]
 """An approximate x and its dual."""
@@ -59,13 +59,16 @@ class ActiveSetSolver:
         Raises ValueError if no x within the bounds meets the constraint, and ConvergenceError if
         the answer fails its certificate.
         """
-        problem = StandardForm(data, objective)
         try:
-            route, answer = self._minimise(problem, start)
+            return self.minimise(StandardForm(data, objective), start)
         except ConvergenceError:
             if objective.sigma2 == 0 and getattr(objective.penalty, "bounded", False):
                 _require_feasible(data, objective)
             raise
+
+    def minimise(self, problem: StandardForm, start: Start | None = None) -> Solution:
+        """`solve`, without asking why a constraint could not be met."""
+        route, answer = self._minimise(problem, start)
         x, dual = problem.restore(answer.x), problem.restore_dual(answer.dual)
         return Solution(x, answer.check.residual, dual, route, self.iterate)
 
@@ -126,7 +129,7 @@ class ActiveSetSolver:
 
 def solve_from_zero(data: Data, objective: Objective) -> Solution:
     """The certified minimiser by the whole homotopy, with no guess to mislead it."""
-    return ActiveSetSolver("homotopy").solve(data, objective)
+    return ActiveSetSolver("homotopy").minimise(StandardForm(data, objective))
 
 
 def _adopt(problem: StandardForm, x: Array, dual: Array) -> tuple[WorkingSet, Guess]:
@@ -153,7 +156,7 @@ def _require_feasible(data: Data, objective: Objective) -> None:
     nearest = solve_from_zero(data, Objective(0.0, 0.0, 1.0, objective.penalty))
     size = data.y_norm + float(data.norms @ np.abs(nearest.x))
     distance = float(np.linalg.norm(nearest.dual))
-    if distance > _INCONSISTENT * np.sqrt(data.rows) * size:
+    if distance > _INFEASIBLE * size:
         raise ValueError(
             "the constraint y = Hx (sigma2 = 0) is infeasible: no x within the bounds satisfies "
             f"it, and the best misses y by {distance:.1e} in norm, where ‖y‖ = {data.y_norm:.1e}. "
