@@ -45,7 +45,7 @@ class Progress:
         self._done = self._total = 0.0
         self._start = monotonic()
         self._bar: Any = None
-        self._last_words = ""
+        self._last_words: list[str] = []
 
     def take(self, record: LogRecord) -> None:
         """Follow one record. One with `planned` gives each job's description and its seconds."""
@@ -66,20 +66,20 @@ class Progress:
         elif event == LogEvent.JOB_FINISHED:
             self._end_job(fields["job_id"])
         elif message.startswith("Complete log"):
-            self._last_words = message
+            self._last_words.append(message)
         elif event is None:
             self._say(message)
 
     def finish(self) -> None:
-        """Take the bar down, and list the files written."""
+        """Take the bar down, and list the files written and the jobs that failed."""
         if self._bar is not None:
             self._bar.close()
         for first, *others in sorted(self._written):
             suffixes = ("." + Path(file).name.partition(".")[2] for file in others)
             self._say(f"Wrote {', '.join([first, *suffixes])}")
-        if self._last_words:
-            self._say(self._last_words)
-        self._bar, self._written, self._last_words = None, [], ""
+        for line in self._last_words:
+            self._say(line)
+        self._bar, self._written, self._last_words = None, [], []
 
     def _begin(self, planned: dict[int, tuple[str, float]]) -> None:
         self._planned, self._start = planned, monotonic()
@@ -121,6 +121,7 @@ class Progress:
         self._running.pop(fields["jobid"], None)
         job = self._description(fields["jobid"]) or f"rule {fields['rule_name']}"
         self._say(f"Error in {job}")
+        self._last_words.append(f"FAILED: {job}. See {', '.join(fields['log']) or 'above'}")
         for log in fields["log"]:
             path = Path(log)
             with suppress(OSError), path.open(errors="replace") as lines:

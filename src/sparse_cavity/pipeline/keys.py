@@ -14,6 +14,7 @@ from sparse_cavity.pipeline.layers import ConfigError, read_file
 from sparse_cavity.simulation.costs import Cost
 from sparse_cavity.simulation.experiment import Run
 from sparse_cavity.simulation.instances import Family
+from sparse_cavity.targets.catalogue import built_in
 
 Spec = dict[str, Any]
 # Where a job finds other targets' tables. See `provenance.read_evidence`.
@@ -156,9 +157,7 @@ class Keys:
 
     def report(self, others: Others, earlier: list[str], outdated: list[str]) -> str:
         """The entry of the verdicts on `others`."""
-        claims = sorted(
-            {module for name in others if (module := self._config.targets[name].claims)}
-        )
+        claims = sorted({target.claims for target in built_in().values() if target.claims})
         content = {"others": others, "earlier": earlier, "outdated": outdated}
         content |= {"needs": _plots(others)}
         return self.register("report", REPORT, content, *claims, purpose=REPORT)
