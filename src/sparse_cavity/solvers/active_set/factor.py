@@ -14,7 +14,7 @@ from sparse_cavity.solvers.compiler import inlined, unsigned
 from sparse_cavity.solvers.simd import DOUBLES, ROWS, aligned, load, padded, repeat, store
 
 # The least pivot, relative to its diagonal. Anything smaller is rounding.
-_PIVOT_FLOOR = 1e-15
+PIVOT_FLOOR = 1e-15
 # A factor made from a guess leaves out the columns whose relative pivot is smaller than this.
 _INDEPENDENT = 1e-11
 _LAPACK_FROM = 256  # columns: a smaller factor stays in cache, where our own loop is quicker
@@ -92,7 +92,7 @@ def append(
     for i in range(count):
         R[i, count] = column[i]
         pivot -= column[i] ** 2
-    R[count, count], order[count] = np.sqrt(max(pivot, _PIVOT_FLOOR * diagonal)), new
+    R[count, count], order[count] = np.sqrt(max(pivot, PIVOT_FLOOR * diagonal)), new
     return pivot / diagonal
 
 

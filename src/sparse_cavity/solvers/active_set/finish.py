@@ -50,7 +50,7 @@ def finish(work: WorkingSet, problem: StandardForm, guess: Guess) -> Minimiser:
         if (check := problem.certify(x, dual)).passed:
             return Minimiser(x, dual, check)
         subgradient, start = check.gradient / problem.lambda1, 0.0
-        if not np.isfinite(subgradient @ subgradient + x @ x):
+        if not np.isfinite(check.imbalance):
             break
         scores = problem.scores(subgradient)
         scores[work.members] = 0

@@ -12,7 +12,14 @@ An inactive one rests at zero or at a bound, while its correlation moves between
 import numpy as np
 
 from sparse_cavity.model.arguments import Array, Indices
-from sparse_cavity.solvers.active_set.factor import append, backward, enlarged, forward, remove
+from sparse_cavity.solvers.active_set.factor import (
+    PIVOT_FLOOR,
+    append,
+    backward,
+    enlarged,
+    forward,
+    remove,
+)
 from sparse_cavity.solvers.active_set.standard_form import LOWER, SCALE, UPPER, WEIGHT
 from sparse_cavity.solvers.compiler import inlined, unsigned
 from sparse_cavity.solvers.problem import EPSILON
@@ -27,6 +34,8 @@ _MISTAKE, _LEAST_MARGIN, _MARGIN_SPREAD, _GOLDEN = 1e-9, 1e-3, 1e-2, 0.618033988
 _SUSPECT_PIVOT = 1e-6
 # It is dependent if its pivot is within this share of the terms that cancel in it.
 _PIVOT_ROUNDING = 64 * EPSILON
+# Its correlation carries the rounding of theirs, so it is a tie up to this many times the usual.
+_DEPENDENT_TIE = 1e3
 # A column with less than this share in a dependence is no part of it.
 _NEGLIGIBLE_SHARE = 1e-7
 # Paths have about one bend for each variable. Far more means that rounding has made a cycle.
@@ -37,7 +46,8 @@ _BENDS_PER_VARIABLE = 30
 # further out by their DRIFT at its start. SIGN is 0 for an inactive variable, which lies at REST.
 _VALUE, _RATE, _FLOOR, _CEILING, _FLOOR_DRIFT, _CEILING_DRIFT, _TOLERANCE, _SIGN, _REST = range(9)
 # What stays fixed: the final threshold, its fall along the path, and the tie of a correlation.
-_THRESHOLD, _FALL, _TIE_SIZE, _IMBALANCE = range(9, 13)
+# ALLOWANCE is that tie, widened once the column has proved dependent.
+_THRESHOLD, _FALL, _TIE_SIZE, _ALLOWANCE, _IMBALANCE = range(9, 14)
 
 
 @inlined
@@ -90,7 +100,7 @@ def follow(
         if last < 0:
             _locate(state, step, scratch)
             return R, order[:count], scratch, state[_SIGN], bends
-        side = _side(state, last, remaining)
+        side, excess = _overshoot(state, last, remaining)
         for j in range(size):
             state[_VALUE, j] += step * state[_RATE, j]
         remaining, bends = remaining - step, bends + 1
@@ -103,7 +113,7 @@ def follow(
             pivot = append(gram, ridge, R, order, count, entering, scratch)
             if pivot < _SUSPECT_PIVOT and ridge == 0:
                 backward(R, count, scratch, direction)
-                last, side = _exchange(state, gram, order, count, direction, pivot, entering_side)
+                last, side = _exchange(state, gram, order, count, direction, pivot, side, excess)
             else:
                 last = -1
         if last >= 0:
@@ -147,6 +157,7 @@ def _begin(
         initial = start * (weight if true_path else scale)
         state[_THRESHOLD, j], state[_FALL, j] = end * weight, initial - end * weight
         state[_TIE_SIZE, j] = _TIE * end * min(scale, 1.0) + 2 * EPSILON * start * scale
+        state[_ALLOWANCE, j] = state[_TIE_SIZE, j]
         at_bound = x[j] == terms[j, LOWER] or x[j] == terms[j, UPPER]
         _rest(state, terms, j, x[j] if at_bound else 0.0)
         floor = state[_FLOOR, j] + state[_FLOOR_DRIFT, j]
@@ -177,7 +188,7 @@ def _load(state: Array, j: int) -> float:
 def _rest(state: Array, terms: Array, j: int, x: float) -> None:
     """Make variable `j` inactive at `x`, with the limits that its correlation has there."""
     below, above = 1.0 if x > 0 else -1.0, -1.0 if x < 0 else 1.0  # the slopes of |x|
-    state[_SIGN, j], state[_REST, j], state[_TOLERANCE, j] = 0.0, x, state[_TIE_SIZE, j]
+    state[_SIGN, j], state[_REST, j], state[_TOLERANCE, j] = 0.0, x, state[_ALLOWANCE, j]
     state[_FLOOR, j] = below * state[_THRESHOLD, j] if x > terms[j, LOWER] else -np.inf
     state[_CEILING, j] = above * state[_THRESHOLD, j] if x < terms[j, UPPER] else np.inf
     state[_FLOOR_DRIFT, j] = below * state[_FALL, j]
@@ -238,10 +249,11 @@ def _set_rates(
 
 
 @inlined
-def _side(state: Array, j: int, remaining: float) -> float:
-    """+1 if the value of `j` is heading past its ceiling, and −1 for its floor."""
+def _overshoot(state: Array, j: int, remaining: float) -> tuple[float, float]:
+    """+1 if the value of `j` is heading past its ceiling or −1 for its floor, and by how much."""
     final = state[_VALUE, j] + remaining * state[_RATE, j]
-    return 1.0 if final - state[_CEILING, j] > state[_FLOOR, j] - final else -1.0
+    over, under = final - state[_CEILING, j], state[_FLOOR, j] - final
+    return (1.0, over) if over > under else (-1.0, under)
 
 
 @inlined
@@ -261,7 +273,7 @@ def _next_bend(
         share = room / (room + excess)
         shares[j] = share if excess > state[_TOLERANCE, j] else 2.0
     # Only rounding can make the variable that just entered or left turn straight back.
-    if last >= 0 and _side(state, last, remaining) != last_side:
+    if last >= 0 and _overshoot(state, last, remaining)[0] != last_side:
         shares[last] = 2.0
     first, least = -1, 2.0
     for j in range(shares.size):
@@ -281,12 +293,20 @@ def _locate(state: Array, step: float, x: Array) -> None:
 
 @inlined
 def _exchange(
-    state: Array, gram: Array, order: Indices, count: int, mix: Array, pivot: float, side: float
+    state: Array,
+    gram: Array,
+    order: Indices,
+    count: int,
+    mix: Array,
+    pivot: float,
+    side: float,
+    excess: float,
 ) -> tuple[int, float]:
     """The simplex method's exchange, if column order[count] is the active ones times `mix`.
 
     x moves along the null direction, which leaves Hx as it is, until a variable meets a limit.
-    Returns that variable and the side, or −1 if the column is independent after all.
+    Returns that variable and the side, or −1 if the column has to join the active ones after all.
+    Its correlation is heading `excess` beyond its limit on `side`.
     """
     new = order[count]
     cancelling = gram[new, new]
@@ -294,6 +314,9 @@ def _exchange(
         cancelling += mix[i] ** 2 * gram[order[i], order[i]]
     if pivot * gram[new, new] > _PIVOT_ROUNDING * cancelling:
         return -1, 0.0
+    if excess < _DEPENDENT_TIE * state[_TIE_SIZE, new]:
+        state[_ALLOWANCE, new] = 2 * excess
+        return new, -side  # it stays where it was
     mix[count] = -1.0
     step, leaving, leaving_side = np.inf, -1, 0.0
     for i in range(count + 1):
@@ -303,9 +326,8 @@ def _exchange(
             room = max((limit - state[_VALUE, j]) / speed, 0.0)
             if room < step:
                 step, leaving, leaving_side = room, j, np.copysign(1.0, speed)
-    if leaving < 0:  # nothing stops it, so only rounding pushed it: it stays where it was
-        state[_TIE_SIZE, new] = 4 * state[_TIE_SIZE, new]
-        return new, -side
+    if step * max(pivot, PIVOT_FLOOR) * gram[new, new] > excess:
+        return -1, 0.0  # the little curvature that it has stops it first
     for i in range(count + 1):
         state[_VALUE, order[i]] -= step * side * mix[i]
     return leaving, leaving_side
