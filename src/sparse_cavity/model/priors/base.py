@@ -17,7 +17,7 @@ class Prior(ABC):
     """The law of the nonzero entries of x0.
 
     The ℓ1 norm sees only |x0|, so the abstract methods describe the magnitude. The signs are
-    random, unless a subclass overrides `sample`, `stratified` and `atoms`.
+    random, unless a subclass overrides `sample`, `at_levels` and `atoms`.
 
     Attributes
     ----------
@@ -55,10 +55,14 @@ class Prior(ABC):
 
     def sample(self, rng: np.random.Generator, size: int) -> Array:
         """`size` independent draws, with their signs."""
-        return self.stratified(rng, rng.uniform(2.0**-53, 1, size))
+        return self.at_levels(rng, rng.uniform(2.0**-53, 1, size))
 
-    def stratified(self, rng: np.random.Generator, levels: Array) -> Array:
-        """One draw for each of the `levels`. Evenly spread levels give the least scatter."""
+    def stratified(self, rng: np.random.Generator, size: int) -> Array:
+        """`size` draws at evenly spread quantiles, in random order. They scatter little."""
+        return self.at_levels(rng, (rng.permutation(size) + 0.5) / size)
+
+    def at_levels(self, rng: np.random.Generator, levels: Array) -> Array:
+        """One signed value for each of the `levels`, which has this law if they are uniform."""
         return self.quantile(levels) * rng.choice([-1.0, 1.0], levels.size)
 
     def atoms(self) -> tuple[Array, Array]:

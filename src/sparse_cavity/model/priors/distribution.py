@@ -87,3 +87,7 @@ class Distribution(Empirical):
     def sample(self, rng: np.random.Generator, size: int) -> Array:
         """`size` independent draws."""
         return self._frozen.rvs(size=size, random_state=rng)
+
+    def at_levels(self, rng: np.random.Generator, levels: Array) -> Array:
+        """The signed quantiles."""
+        return self._frozen.ppf(levels)

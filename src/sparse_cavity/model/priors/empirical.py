@@ -70,7 +70,7 @@ class Empirical(Prior):
         """`size` of the samples, drawn with replacement."""
         return rng.choice(self._values, size, p=self._chances)
 
-    def stratified(self, rng: np.random.Generator, levels: Array) -> Array:
+    def at_levels(self, rng: np.random.Generator, levels: Array) -> Array:
         """The quantiles of the signed samples."""
         return _discrete_quantile(*self.atoms(), levels)
 

@@ -42,7 +42,7 @@ class Positive(Prior):
         """The magnitudes of the signed prior's draws."""
         return np.abs(self.prior.sample(rng, size))
 
-    def stratified(self, rng: np.random.Generator, levels: Array) -> Array:
+    def at_levels(self, rng: np.random.Generator, levels: Array) -> Array:
         """The quantiles at `levels`."""
         return self.quantile(levels)
 
