@@ -3,6 +3,7 @@ from .correlated import boundary_correlated as boundary_correlated
 from .correlated import predict_correlated as predict_correlated
 from .inference.debiasing import debias as debias
 from .inference.selection import choose_lambda as choose_lambda
+from .model.blocks import Blocks as Blocks
 from .model.conventions import from_donoho_tanner as from_donoho_tanner
 from .model.conventions import from_glmnet as from_glmnet
 from .model.conventions import from_sklearn as from_sklearn
@@ -20,6 +21,7 @@ from .model.priors import PowerLaw as PowerLaw
 from .model.priors import Prior as Prior
 from .model.priors import Rademacher as Rademacher
 from .model.priors import Uniform as Uniform
+from .model.spectra import RowCorrelated as RowCorrelated
 from .simulation.procedures.thresholds import critical_measurements as critical_measurements
 from .solvers.response import susceptibility as susceptibility
 from .solvers.solve import solve as solve

@@ -8,7 +8,7 @@ from support import assert_mean_near, instance
 import sparse_cavity as sc
 from sparse_cavity.model.ensembles import autoregressive_covariance
 from sparse_cavity.model.objective import Objective
-from sparse_cavity.simulation.thermal import thermal_averages
+from sparse_cavity.simulation.procedures.thermal import thermal_averages
 
 
 @pytest.mark.parametrize(("nonzeros", "ratio"), [(30, 0), (30, 0.8), (10, 0), (80, 0.4)])

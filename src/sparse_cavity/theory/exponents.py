@@ -8,7 +8,7 @@ import numpy as np
 from sparse_cavity.model.arguments import Array, fraction, non_negative, single
 from sparse_cavity.model.priors import STANDARD_GAUSSIAN, Prior, PriorLike, as_prior
 from sparse_cavity.theory.prediction import predict_critical
-from sparse_cavity.theory.tuning import best_vartheta, points_at
+from sparse_cavity.theory.tuning import best_vartheta
 
 Regime = Literal["alpha", "noise", "lambda", "lambda_opt"]
 REGIMES: tuple[Regime, ...] = get_args(Regime)
@@ -46,8 +46,7 @@ def scaling_curve(
     if regime == "lambda":
         return control, predict_critical(0, rho, 1, ratio, control, 0, prior).mse
     one = np.ones_like(control)
-    points = points_at(0 * one, rho * one, control, ratio * one, prior, from_boundary=True)
-    return best_vartheta(points, prior)
+    return best_vartheta(0 * one, rho * one, control, ratio * one, prior, from_boundary=True)
 
 
 def asymptotic_controls(regime: Regime, gamma: float, rho: float) -> Array:

@@ -1,66 +1,84 @@
-"""What Proposition 1 predicts for LASSO, Elastic Net, ridge and the constraint y = Hx."""
-
-from dataclasses import dataclass, fields
+"""What the cavity method predicts for the minimiser, as N → ∞."""
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from sparse_cavity.model.arguments import (
-    Array,
-    Values,
-    finite,
-    flatten,
-    fraction,
-    non_negative,
-    positive,
-    unflatten,
-)
-from sparse_cavity.model.priors import STANDARD_GAUSSIAN, Prior, PriorLike, as_prior
-from sparse_cavity.theory.boundary import b0
-from sparse_cavity.theory.equations import Points, State
-from sparse_cavity.theory.fixed_point import locate, recovered_tau, solve_state
+from sparse_cavity.model.arguments import Array, finite, flatten, non_negative, positive, unflatten
+from sparse_cavity.model.blocks import Blocks
+from sparse_cavity.model.penalties import PLAIN_L1, Penalty
+from sparse_cavity.model.priors import STANDARD_GAUSSIAN, PriorLike
+from sparse_cavity.theory.closures import Closure, SingularValues, closure_for
+from sparse_cavity.theory.elastic_net.coordinates import locate
+from sparse_cavity.theory.elastic_net.fixed_point import solve_elastic_net
+from sparse_cavity.theory.general.fixed_point import solve_general
+from sparse_cavity.theory.population import Population, population_of
+from sparse_cavity.theory.result import FIELDS, Prediction
+from sparse_cavity.theory.ridge import solve_ridge
 
-_BLOCK = 2048  # points solved together: few enough for their quadrature to stay in cache
-
-
-@dataclass(frozen=True)
-class Prediction:
-    mse: Values
-    """E (x̂ − x0)² over all N entries."""
-    rho_hat: Values
-    """The fraction of x̂ that is nonzero."""
-    tau: Values
-    """The threshold λ1σ_eff² in units of σ_ξ."""
-    chi: Values
-    """The mean local susceptibility χ̄."""
-    sigma_xi: Values
-    """The standard deviation of the cavity field around x0."""
-    sigma_eff2: Values
-    false_positive_rate: Values
-    """P(x̂ ≠ 0 | x0 = 0)."""
-    false_negative_rate: Values
-    """P(x̂ = 0 | x0 ≠ 0)."""
-
-
-_FIELDS = [field.name for field in fields(Prediction)]
+_BATCH = 2048  # points solved together: few enough for their quadrature to stay in cache
 
 
 def predict(
     alpha: ArrayLike,
-    rho: ArrayLike,
+    rho: ArrayLike | Blocks,
     lambda1: ArrayLike,
     lambda2: ArrayLike = 0.0,
     sigma2: ArrayLike = 1.0,
     noise_var: ArrayLike = 0.0,
     prior: PriorLike = STANDARD_GAUSSIAN,
+    *,
+    penalty: Penalty = PLAIN_L1,
+    singular_values: SingularValues = None,
 ) -> Prediction:
-    """The minimiser's statistics for α = M/N and ρ = K/N as N → ∞. Arguments broadcast.
+    """The statistics of x̂ = argmin ‖y − Hx‖²/(2σ²) + λ1·U(x) + (λ2/2)‖x‖², as N → ∞.
 
-    Under the constraint (`sigma2=0`) and above α_c, x̂ is x0: `rho_hat` is ρ, and `tau` is its
-    limit as σ² → 0.
+    Each variable solves its own problem, x̂ = prox(x0 + ξ; σ_eff²) with ξ ~ N(0, σ_ξ²). For
+    independent entries σ_ξ² = σ_ζ² + q/α and σ_eff² = σ² + χ̄/α (Proposition 1). The numbers
+    broadcast against each other.
+
+    Parameters
+    ----------
+    alpha : array_like
+        M/N.
+    rho : array_like or Blocks
+        K/N, or the densities of blocks of variables.
+    lambda1, lambda2 : array_like
+        The weights of U and of the ridge term.
+    sigma2 : array_like, default 1
+        Divides the squared residual. 0 is the constraint y = Hx.
+    noise_var : array_like, default 0
+        The variance σ_ζ² of the noise on y.
+    prior : Prior or frozen scipy.stats distribution, default Gaussian()
+        The law of the nonzeros.
+    penalty : Penalty, default L1()
+        U.
+    singular_values : array_like or RowCorrelated, optional
+        The shape of the min(M, N) nonzero singular values of H, each with an equal share. They
+        are rescaled so that the columns have unit mean square norm: `[1]` is orthogonal rows.
+        The right singular vectors must be generic. By default H has independent entries.
+
+    Returns
+    -------
+    Prediction
+        Under the noiseless constraint and above α_c, x̂ is x0: `rho_hat` is ρ, and `tau` is its
+        limit as σ² → 0.
+
+    Raises
+    ------
+    ValueError
+        If the minimiser is not unique, or the constraint cannot be met.
+    ConvergenceError
+        If the answer is beyond the reach of float64.
     """
-    alphas, lambda1s = positive("alpha", alpha), non_negative("lambda1", lambda1)
-    return _predict(alphas, rho, lambda1s, lambda2, sigma2, noise_var, prior, from_boundary=False)
+    return predict_for(
+        population_of(rho, prior, penalty),
+        closure_for(singular_values),
+        positive("alpha", alpha),
+        non_negative("lambda1", lambda1),
+        lambda2,
+        sigma2,
+        noise_var,
+    )
 
 
 def predict_critical(
@@ -71,96 +89,75 @@ def predict_critical(
     sigma2: ArrayLike = 1.0,
     noise_var: ArrayLike = 0.0,
     prior: PriorLike = STANDARD_GAUSSIAN,
+    *,
+    singular_values: SingularValues = None,
 ) -> Prediction:
-    """`predict` at α = α_c + `offset`, for offsets of zero or too small for a float α to hold."""
-    offsets, lambda1s = finite("offset", offset), positive("lambda1", lambda1)
-    return _predict(offsets, rho, lambda1s, lambda2, sigma2, noise_var, prior, from_boundary=True)
+    """`predict` for the Elastic Net at α = α_c + `offset`.
+
+    Parameters
+    ----------
+    offset : array_like
+        α − α_c. It may be zero, or too small for a float α to hold.
+    rho, lambda1, lambda2, sigma2, noise_var, prior, singular_values
+        As for `predict`, with λ1 > 0. α_c is that of λ2/λ1, whatever the spectrum.
+
+    Returns
+    -------
+    Prediction
+    """
+    return predict_for(
+        population_of(rho, prior, PLAIN_L1),
+        closure_for(singular_values),
+        finite("offset", offset),
+        positive("lambda1", lambda1),
+        lambda2,
+        sigma2,
+        noise_var,
+        from_boundary=True,
+    )
 
 
-def _predict(
+def predict_for(
+    population: Population,
+    closure: Closure,
     alpha: Array,
-    rho: ArrayLike,
     lambda1: Array,
     lambda2: ArrayLike,
     sigma2: ArrayLike,
     noise_var: ArrayLike,
-    prior: Prior,
     *,
-    from_boundary: bool,
+    rows: Array | None = None,
+    from_boundary: bool = False,
 ) -> Prediction:
-    prior = as_prior(prior)
+    """`predict` for a checked population, or for the chosen `rows` of its densities."""
     shape, vectors = flatten(
         alpha,
-        fraction("rho", rho),
+        population.rows if rows is None else rows,
         lambda1,
         non_negative("lambda2", lambda2),
         non_negative("sigma2", sigma2),
         non_negative("noise_var", noise_var),
     )
-    table, weight = np.empty((len(_FIELDS), vectors[0].size)), vectors[2]
-    if (smooth := weight == 0).any():
-        table[:, smooth] = _ridge(*(vector[smooth] for vector in vectors), prior=prior)
-    sparse = np.flatnonzero(~smooth)
-    for start in range(0, sparse.size, _BLOCK):
-        block = sparse[start : start + _BLOCK]
-        points = locate(*(v[block] for v in vectors), prior=prior, from_boundary=from_boundary)
-        _require_consistent(points.alpha, points.vartheta, points.noise_var)
-        exact = (points.vartheta == 0) & (points.noise_var == 0) & (points.offset >= 0)
-        if exact.any():
-            table[:, block[exact]] = _recovered(points.take(np.flatnonzero(exact)))
-        if not exact.all():
-            state = solve_state(points.take(np.flatnonzero(~exact)), prior)
-            table[:, block[~exact]] = _columns(describe(state, weight[block[~exact]]))
+    if population.penalty.plain:
+        vectors[1] = population.rho_at(vectors[1])
+        table = _elastic_net(vectors, population, closure, from_boundary)
+    else:
+        table = solve_general(*vectors, population=population, closure=closure)
     return Prediction(*(unflatten(row, shape) for row in table))
 
 
-def describe(state: State, lambda1: Array) -> Prediction:
-    rho_hat, sigma_eff2 = state.rho_hat(), state.theta / lambda1
-    return Prediction(
-        mse=state.mse(),
-        rho_hat=rho_hat,
-        tau=state.tau,
-        chi=rho_hat * sigma_eff2 / (1 + state.kappa),
-        sigma_xi=state.sigma_xi,
-        sigma_eff2=sigma_eff2,
-        false_positive_rate=b0(state.tau, 0.0),
-        false_negative_rate=np.clip(state.signal.lost, 0, 1),
-    )
-
-
-def _columns(prediction: Prediction) -> Array:
-    return np.stack(np.broadcast_arrays(*(getattr(prediction, name) for name in _FIELDS)))
-
-
-def _recovered(points: Points) -> Array:
-    return _columns(Prediction(0.0, points.rho, recovered_tau(points), 0.0, 0.0, 0.0, 0.0, 0.0))
-
-
-def _require_consistent(alpha: Array, softness: Array, noise_var: Array) -> None:
-    if ((softness == 0) & (noise_var > 0) & (alpha >= 1)).any():
-        raise ValueError(
-            "with noise and alpha >= 1 the constraint y = Hx (sigma2 = 0) is inconsistent, "
-            "or has unbounded error: use sigma2 > 0"
-        )
-
-
-def _ridge(*vectors: Array, prior: Prior) -> Array:
-    """λ1 = 0: κ = λ2σ_eff² solves κ² + (1 − μ − 1/α)κ = μ, with μ = λ2σ² (Eqs. 5.4 and 5.5)."""
-    alpha, rho, _, lambda2, sigma2, noise_var = vectors
-    if ((lambda2 == 0) & (alpha <= 1)).any():
-        raise ValueError("with lambda1 = lambda2 = 0 and alpha <= 1 the minimiser is not unique")
-    _require_consistent(alpha, sigma2, noise_var)
-    mu = lambda2 * sigma2
-    linear = (alpha - 1) / alpha - mu
-    root = np.sqrt(linear**2 + 4 * mu)
-    with np.errstate(invalid="ignore", divide="ignore"):  # each is used only where it is defined
-        sigma_eff2 = np.where(
-            linear > 0, 2 * sigma2 / (root + linear), (root - linear) / (2 * lambda2)
-        )
-        kappa = lambda2 * sigma_eff2
-        source = noise_var + kappa**2 * rho * prior.moment(2)
-        mse = np.where(source > 0, alpha * source / (alpha - 1 + alpha * kappa * (2 + kappa)), 0)
-    sigma_xi = np.sqrt(noise_var + mse / alpha)
-    dense = sigma_xi > 0
-    chi, rho_hat = sigma_eff2 / (1 + kappa), np.where(dense, 1.0, rho)
-    return _columns(Prediction(mse, rho_hat, 0.0, chi, sigma_xi, sigma_eff2, 1.0 * dense, 0.0))
+def _elastic_net(
+    vectors: list[Array], population: Population, closure: Closure, from_boundary: bool
+) -> Array:
+    prior, lambda1 = population.prior, vectors[2]
+    table, smooth = np.empty((len(FIELDS), lambda1.size)), lambda1 == 0
+    if smooth.any():
+        alpha, rho, _, *rest = (vector[smooth] for vector in vectors)
+        table[:, smooth] = solve_ridge(alpha, rho, *rest, prior=prior, closure=closure)
+    sparse = np.flatnonzero(~smooth)
+    for start in range(0, sparse.size, _BATCH):
+        batch = sparse[start : start + _BATCH]
+        chosen = (vector[batch] for vector in vectors)
+        points = locate(*chosen, prior=prior, closure=closure, from_boundary=from_boundary)
+        table[:, batch] = solve_elastic_net(points, lambda1[batch], prior, closure)
+    return table

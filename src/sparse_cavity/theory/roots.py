@@ -12,6 +12,8 @@ from sparse_cavity.model.arguments import Array, Indices
 from sparse_cavity.model.errors import ConvergenceError
 
 _TOLERANCE = 1e-11  # on the last step, after which the error is far smaller
+_MOST_STEPS = 400  # enough to bisect the whole range of float64
+_PROGRESS = 0.7  # a step longer than this share of the last one gives way to bisection
 
 
 def find_roots(
@@ -21,11 +23,12 @@ def find_roots(
     *,
     unit: float = 1.0,
     stride: float = 2.0,
+    precision: float = _TOLERANCE,
 ) -> tuple[Array, Array]:
     """The roots and the slopes there. `function(x, index)` evaluates the problems in `index`.
 
-    Accuracy is relative to the root's size, or to `unit` where that is larger. No step is longer
-    than `stride`, which doubles each time that it binds.
+    `precision` is relative to the root's size, or to `unit` where that is larger. No step is
+    longer than `stride`, which doubles each time that it binds.
     """
     roots, slopes = np.empty_like(start), np.empty_like(start)
     index: Indices = np.arange(start.size)
@@ -34,16 +37,16 @@ def find_roots(
     low, high = np.full_like(x, -np.inf), np.full_like(x, np.inf)
     reach, last_step = np.full_like(x, stride), np.full_like(x, np.inf)
     value = function(x, index)
-    for iteration in range(400):
+    for iteration in range(_MOST_STEPS):
         if np.isnan(value).any():
             break
         with np.errstate(all="ignore"):
             low, high = np.where(value > 0, x, low), np.where(value < 0, x, high)
             step = np.clip(-value / gradient, -reach, reach)
-            length, tolerance = np.abs(step), _TOLERANCE * np.maximum(np.abs(x), unit)
+            length, tolerance = np.abs(step), precision * np.maximum(np.abs(x), unit)
             # A slope carried over from another solve may be too steep to trust a small step.
             done = (length <= tolerance * (iteration > 0)) | (high - low <= tolerance)
-            stalled = (length > 0.7 * last_step) & (high - low < np.inf)
+            stalled = (length > _PROGRESS * last_step) & (high - low < np.inf)
             outside = (x + step < low) | (x + step > high)
             following = np.where(outside | (stalled & ~done), (low + high) / 2, x + step)
         done |= following == x
@@ -62,3 +65,9 @@ def find_roots(
         gradient = np.where((secant < 0) & (secant > -np.inf), secant, gradient / 4)
         x, value, last_step = following, new_value, np.abs(following - x)
     raise ConvergenceError("the cavity equations have no solution within the range of float64")
+
+
+def log_ratio(difference: Array, geometric_mean: Array) -> Array:
+    """ln(a/b) from a − b and √(ab). Power laws become straight lines, which secants solve fast."""
+    floor = np.maximum(1e-150 * np.abs(difference), np.finfo(float).tiny)
+    return 2 * np.arcsinh(difference / (2 * np.maximum(geometric_mean, floor)))

@@ -1,54 +1,37 @@
-"""The two self-consistency equations of Proposition 1, for λ1 > 0.
+"""The two self-consistency equations of the Elastic Net, for λ1 > 0.
 
 With s = σ_ξ, θ = τs = λ1σ_eff², κ = λ2σ_eff², ϑ = λ1σ² and R = (1 + κ)² q/s²:
 
-    variance:        R = α(1 + κ)²(1 − σ_ζ²/s²)
-    susceptibility:  ρ̂ = α(1 + κ)(1 − ϑ/θ)
+    variance:        error_gain·R = α(1 + κ)²(1 − noise_gain·σ_ζ²/s²)
+    susceptibility:  ρ̂ = α(1 + κ)(1 − ϑ/(stiffness·θ))
+
+The closure's three factors are 1 in Proposition 1.
 
 Next to the boundary both sides of each agree to many digits. So each is summed from terms that
 are small there: α − α_c, the change in B2 or B0 from τ_c, and the channel's deficits.
 """
 
 from functools import cached_property
-from typing import NamedTuple
 
 import numpy as np
 
-from sparse_cavity.model.arguments import Array, Indices
+from sparse_cavity.model.arguments import Array
 from sparse_cavity.model.priors import Prior
 from sparse_cavity.theory.boundary import b0, b2, b2_curvature
-from sparse_cavity.theory.channel import GaussianChannel, signal_channel
+from sparse_cavity.theory.closures import INDEPENDENT_ENTRIES, UNIT_FACTORS, Closure, Factors
+from sparse_cavity.theory.elastic_net.channel import GaussianChannel, signal_channel
+from sparse_cavity.theory.elastic_net.coordinates import Coordinates
 from sparse_cavity.theory.normal import SHORT, density, short_integral, tail_moment
+from sparse_cavity.theory.roots import log_ratio
 
-_ROUNDING = 4e-16
-
-
-class Points(NamedTuple):
-    """The parameters of many fixed points, as vectors."""
-
-    alpha: Array
-    rho: Array
-    ratio: Array
-    vartheta: Array
-    noise_var: Array
-    shrinkage: Array
-    offset: Array  # α − α_c
-    tau_c: Array
-
-    def take(self, index: Indices) -> "Points":
-        if index.size == self.alpha.size:
-            return self
-        return Points._make(field[index] for field in self)
-
-    @property
-    def anchor(self) -> Array:
-        return np.where(self.tau_c > 0, self.tau_c, 1.0)
+_ROUNDING = 4e-16  # of a sum of a few terms, relative to their sizes
+_NOTHING_KEPT = 1e-13  # ρ̂/R below which rounding hides the slope of the error
 
 
 class Threshold:
     """τ = τ_c·exp(shift), which holds both τ and τ − τ_c to full relative precision."""
 
-    def __init__(self, points: Points, shift: Array) -> None:
+    def __init__(self, points: Coordinates, shift: Array) -> None:
         self.points = points
         anchor = points.anchor
         self.tau = anchor * np.exp(shift)
@@ -91,7 +74,7 @@ class Threshold:
         return excess
 
     @cached_property
-    def _narrow_zeros(self) -> tuple[Points, GaussianChannel]:
+    def _narrow_zeros(self) -> tuple[Coordinates, GaussianChannel]:
         tau = self.tau[self._narrow]
         return self.points.take(self._narrow), GaussianChannel(np.zeros_like(tau), tau)
 
@@ -99,14 +82,26 @@ class Threshold:
 class State(Threshold):
     """The equations at trial values of σ_ξ and τ. Each residual falls as its unknown rises."""
 
-    def __init__(self, points: Points, prior: Prior, sigma_xi: Array, shift: Array) -> None:
+    def __init__(
+        self, points: Coordinates, prior: Prior, closure: Closure, sigma_xi: Array, shift: Array
+    ) -> None:
         super().__init__(points, shift)
-        self.prior, self.sigma_xi = prior, sigma_xi
+        self.prior, self.closure, self.sigma_xi = prior, closure, sigma_xi
         self.theta = self.tau * sigma_xi
         self.kappa = points.ratio * self.theta
         self.signal = signal_channel(prior, sigma_xi, self.tau)
 
+    def factors(self) -> Factors:
+        """The closure at this state's mean slope, a = ρ̂/(1 + κ)."""
+        if self.closure is INDEPENDENT_ENTRIES:  # they are constant, so a is not needed
+            return UNIT_FACTORS
+        alpha = self.points.alpha
+        demand = alpha * (1 + self.kappa)
+        spare = (alpha * self.kappa - self.support_excess()) / demand
+        return self.closure.factors(alpha, spare, self.rho_hat() / demand)
+
     def rho_hat(self) -> Array:
+        """P(x̂ ≠ 0)."""
         rho = self.points.rho
         return (1 - rho) * b0(self.tau, 0.0) + rho * self.signal.kept
 
@@ -134,31 +129,38 @@ class State(Threshold):
         return risk, excess, deficit
 
     def mse(self) -> Array:
+        """q = R·s²/(1 + κ)²."""
         return self._risk[0] * (self.sigma_xi / (1 + self.kappa)) ** 2
 
     def variance_residual(self) -> Array:
-        points, kappa = self.points, self.kappa
+        """The variance equation, as the logarithm of what raises σ_ξ over what lowers it."""
+        points, kappa, factors = self.points, self.kappa, self.factors()
         risk, excess, deficit = self._risk
         demand = points.alpha * (1 + kappa) ** 2
-        noise = demand * (np.sqrt(points.noise_var) / self.sigma_xi) ** 2
+        noise = demand * (np.sqrt(factors.noise_gain * points.noise_var) / self.sigma_xi) ** 2
         damping = points.alpha * kappa * (2 + kappa)
-        gain = np.abs(self.b2_rise) + np.maximum(-points.offset, 0) + noise
-        loss = np.abs(deficit) + np.maximum(points.offset, 0) + damping
-        size = np.minimum(np.sqrt(gain) * np.sqrt(loss), np.sqrt(risk + noise) * np.sqrt(demand))
-        return _log_ratio(excess + noise - damping, size)
+        correction, supply = factors.excess_gain * risk, factors.error_gain * risk + noise
+        gain = np.abs(self.b2_rise) + np.maximum(correction - points.offset, 0) + noise
+        loss = np.abs(deficit) + np.maximum(points.offset - correction, 0) + damping
+        size = np.minimum(np.sqrt(gain) * np.sqrt(loss), np.sqrt(supply) * np.sqrt(demand))
+        near = excess + correction + noise - damping
+        return log_ratio(np.where(factors.error_gain < 0.5, supply - demand, near), size)
 
     def susceptibility_residual(self) -> Array:
+        """The susceptibility equation, as the logarithm of its two sides' ratio."""
         points, kappa = self.points, self.kappa
         demand = points.alpha * (1 + kappa)
-        softness, excess = demand * points.vartheta / self.theta, self.support_excess()
-        imbalance = excess + softness - points.alpha * kappa
-        terms = np.abs(excess) + softness + points.alpha * kappa + points.rho * self.signal.lost
+        # The measurements per variable that a soft constraint leaves unused.
+        unused = demand * points.vartheta / (self.factors().stiffness * self.theta)
+        excess = self.support_excess()
+        imbalance = excess + unused - points.alpha * kappa
+        terms = np.abs(excess) + unused + points.alpha * kappa + points.rho * self.signal.lost
         imbalance[np.abs(imbalance) < _ROUNDING * terms] = 0
-        supply = np.maximum(excess + points.alpha, _ROUNDING * points.alpha) + softness
-        return _log_ratio(imbalance, np.sqrt(supply) * np.sqrt(demand))
+        supply = np.maximum(excess + points.alpha, _ROUNDING * points.alpha) + unused
+        return log_ratio(imbalance, np.sqrt(supply) * np.sqrt(demand))
 
     def optimality_residual(self) -> Array:
-        """A positive multiple of −∂q/∂τ at fixed σ_ξ: zero at the best λ."""
+        """A multiple of −∂q/∂τ at fixed σ_ξ: zero at the best λ, for independent entries."""
         points, kappa = self.points, self.kappa
         risk, excess, _ = self._risk
         overlap, rho_hat = (1 + kappa) ** 2 * points.rho * self.signal.overlap(), self.rho_hat()
@@ -166,10 +168,4 @@ class State(Threshold):
         slope = np.where(self.signal.lost > 0.5, (1 + kappa) * rho_hat + overlap - risk, near)
         # The slope fades with ρ̂. Once nothing is kept the error is flat, and τ counts as too large.
         size = (1 + kappa) ** 2 * rho_hat
-        return np.where(size > 1e-13 * risk, _log_ratio(slope, size), -1.0)
-
-
-def _log_ratio(difference: Array, geometric_mean: Array) -> Array:
-    """ln(a/b) from a − b and √(ab). Power laws become straight lines, which secants solve fast."""
-    floor = np.maximum(1e-150 * np.abs(difference), np.finfo(float).tiny)
-    return 2 * np.arcsinh(difference / (2 * np.maximum(geometric_mean, floor)))
+        return np.where(size > _NOTHING_KEPT * risk, log_ratio(slope, size), -1.0)

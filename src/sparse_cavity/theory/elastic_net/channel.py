@@ -19,7 +19,7 @@ import numpy as np
 from scipy import special
 
 from sparse_cavity.model.arguments import Array
-from sparse_cavity.model.priors import Gaussian, Prior
+from sparse_cavity.model.priors import Gaussian, Positive, Prior
 from sparse_cavity.theory.normal import SHORT, density, short_integral, tail, tail_moment
 
 
@@ -38,21 +38,26 @@ class GaussianChannel:
         return special.gammainc(1.5, self._edge**2 / 2)
 
     def risk(self) -> Array:
+        """E (soft(w) − t)²."""
         outside = 2 * self._width**2 * tail_moment(2, self._edge)
         return self._spread**2 * (self.lost - self.kept) + outside
 
     def risk_deficit(self) -> Array:
+        """1 + τ² − risk."""
         return (2 + self._tau**2) * self.lost - self._width**2 * self._inner_variance
 
     def bias(self) -> Array:
+        """E t·(t − soft(w))."""
         return self._spread**2 * self.lost
 
     def bias_deficit(self) -> Array:
+        """τ·E|t| − bias."""
         spread, edge, factor = self._spread, self._edge, np.sqrt(2 / np.pi)
         curvature = -factor * edge * np.expm1(-(edge**2) / 2) - self._inner_variance
         return factor * edge * spread / (self._width + spread) + spread**2 * curvature
 
     def overlap(self) -> Array:
+        """E[t·w; |w| < τ]."""
         return self._spread**2 * self._inner_variance
 
 
@@ -91,23 +96,28 @@ class QuadratureChannel:
         return density(self._near), density(self._far)
 
     def risk(self) -> Array:
+        """E (soft(w) − t)²."""
         near, far = self._densities
         inside = self._t**2 * self._lost - self._far * near + self._near * far
         return self._average(inside) + (1 + self._tau**2) * self.kept
 
     def risk_deficit(self) -> Array:
+        """1 + τ² − risk."""
         near, far = self._densities
         square = (1 + self._t**2) * self._lost - self._far * near + self._near * far
         self._mend_narrow(square, 2)
         return (2 + self._tau**2) * self.lost - self._average(square)
 
     def bias(self) -> Array:
+        """E t·(t − soft(w))."""
         return self.overlap() + self._tau * self._average(self._t * (self._over - self._flipped))
 
     def bias_deficit(self) -> Array:
+        """τ·E|t| − bias."""
         return self._tau * self._average(self._t * (self._under + self._flipped)) - self.overlap()
 
     def overlap(self) -> Array:
+        """E[t·w; |w| < τ]."""
         near, far = self._densities
         return self._average(self._t * (self._t * self._lost - near + far))
 
@@ -115,6 +125,9 @@ class QuadratureChannel:
 def signal_channel(
     prior: Prior, sigma_xi: Array, tau: Array
 ) -> GaussianChannel | QuadratureChannel:
+    """The averages over the nonzeros of `prior`, at each σ_ξ and τ."""
+    if isinstance(prior, Positive):  # soft thresholding does not see the sign
+        prior = prior.prior
     if isinstance(prior, Gaussian):
         return GaussianChannel(prior.scale / sigma_xi, tau)
     nodes, weights = prior.rule(tau * sigma_xi, sigma_xi)

@@ -1,0 +1,1 @@
+"""Any separable convex penalty, and blocks of variables, solved by quadrature."""
