@@ -36,6 +36,8 @@ def _word(value: Any) -> Any:
 
 def _listed(value: Any) -> Any:
     if isinstance(value, dict) and {"from", "to"} & value.keys():
+        if not {"from", "to", "count"} <= value.keys() <= {"from", "to", "count", "scale"}:
+            raise ValueError("a range has the keys from, to and count, and may have scale")
         return Range.model_validate(value).values()
     if isinstance(value, np.ndarray):
         value = value.tolist()

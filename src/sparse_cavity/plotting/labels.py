@@ -1,5 +1,6 @@
 """The words and symbols on axes, in legends and in titles."""
 
+import re
 from pathlib import Path
 from typing import Any
 
@@ -62,9 +63,10 @@ def named(parameter: str, value: Any) -> str:
     if parameter in _NOUNS:
         name, space, details = value.partition(" ")
         return _NAMES.get(name, as_text(name)) + space + as_text(details)
+    symbol = re.sub(r" = ./N", "", label_of(parameter))  # without the definition that an axis gives
     if isinstance(value, str):
-        return f"{label_of(parameter)} {value}"
-    return f"{label_of(parameter)} = {value:{',' if isinstance(value, int) else 'g'}}"
+        return f"{symbol} {value}"
+    return f"{symbol} = {value:{',' if isinstance(value, int) else 'g'}}"
 
 
 def described(kind: str, settings: Options) -> str:

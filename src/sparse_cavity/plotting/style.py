@@ -14,6 +14,7 @@ from matplotlib.figure import Figure
 from matplotlib.rcsetup import cycler
 
 from sparse_cavity.model.style import Style
+from sparse_cavity.plotting.layout import reflow
 
 Frames = dict[str, pd.DataFrame]
 Options = dict[str, Any]
@@ -96,6 +97,7 @@ def drawn(
             if ax.axison and ax.get_label() != "<colorbar>":
                 _rescale(ax, "x", style.xscale)
                 _rescale(ax, "y", style.yscale)
+        reflow(drawing)
     return drawing
 
 

@@ -1,6 +1,5 @@
 """The figure of a user's own study: curves and markers, or a heat map."""
 
-import re
 from math import ceil
 from typing import Any
 
@@ -17,12 +16,9 @@ from sparse_cavity.plotting.style import Frames, Options, figure
 
 _NOTES = {
     "theory_applies": "* No theory covers these correlated columns: the curve ignores them.",
-    "theory_chi_applies": (
-        r"$\bar\chi$ follows the theory only where M exceeds the support by 10 or more."
-    ),
+    "theory_chi_applies": (r"$\bar\chi$ follows the theory only if M − |support| ≥ 10."),
 }
-_GENERIC = "The theory takes the right singular vectors of this matrix to be generic."
-_CHARACTERS_PER_INCH = 15  # of small text
+_GENERIC = "The theory takes this matrix to have generic singular vectors."
 _LINE_INCHES = 0.18
 _DECADES = 6  # that the colours of a heat map span at most
 
@@ -41,11 +37,14 @@ def draw(tables: Frames, settings: Options) -> Figure:
             _curves(ax, tables, settings, measure)
     for ax in axes[len(measures) :]:
         ax.remove()
-    room = int(_CHARACTERS_PER_INCH * drawing.get_figwidth())
-    title = _wrapped(_fixed(settings), room) + _notes(tables["main"], settings)
+    title = [", ".join(_fixed(settings)), *_notes(tables["main"], settings)]
     drawing.suptitle("\n".join(title), fontsize="small")
-    lines = len(title) + (_legend(drawing, axes[0], room) if len(swept) == 1 else 0)
-    drawing.set_figheight(drawing.get_figheight() + _LINE_INCHES * lines)
+    if len(swept) == 1:
+        handles, labels = axes[0].get_legend_handles_labels()
+        drawing.legend(
+            handles, labels, loc="outside lower center", ncols=len(labels), handlelength=3
+        )
+    drawing.set_figheight(drawing.get_figheight() + _LINE_INCHES * (len(title) + 1))
     return drawing
 
 
@@ -68,6 +67,8 @@ def _curves(ax: Axes, tables: Frames, settings: Options, y: str) -> None:
         ax.set_xscale("log")
     if _logarithmic(points, y):
         ax.set_yscale("log")
+    if y == "recovery":
+        ax.set_ylim(-0.05, 1.05)
 
 
 def _logarithmic(points: pd.DataFrame, measure: str) -> bool:
@@ -121,14 +122,6 @@ def _edges(centres: Any, logarithmic: bool) -> tuple[Any, Any]:
     return (np.exp(edges[0]), np.exp(edges[1])) if logarithmic else edges
 
 
-def _legend(drawing: Figure, ax: Axes, room: int) -> int:
-    """Put the legend below the panels, where it covers nothing. Returns its lines."""
-    handles, labels = ax.get_legend_handles_labels()
-    columns = int(np.clip(room // (max(map(_length, labels)) + 10), 1, len(labels)))
-    drawing.legend(handles, labels, loc="outside lower center", ncols=columns, handlelength=3)
-    return ceil(len(labels) / columns)
-
-
 def _fixed(settings: Options) -> list[str]:
     varied = {axis["parameter"] for axis in (*settings["sweep"], settings["group"]) if axis}
     numbers = [
@@ -162,20 +155,3 @@ def _fixed(settings: Options) -> list[str]:
 def _notes(points: pd.DataFrame, settings: Options) -> list[str]:
     notes = [note for flag, note in _NOTES.items() if flag in points and not points[flag].all()]
     return notes + [_GENERIC] * bool(settings["ensemble"]["path"])
-
-
-def _wrapped(parts: list[str], room: int) -> list[str]:
-    """Lines of whole parts. `textwrap` would count the markup of the mathematics, and split it."""
-    lines = [parts[0]]
-    for part in parts[1:]:
-        if _length(lines[-1]) + _length(part) + 2 > room:
-            lines[-1] += ","
-            lines.append(part)
-        else:
-            lines[-1] += f", {part}"
-    return lines
-
-
-def _length(text: str) -> int:
-    """About how many characters wide the text is drawn."""
-    return len(re.sub(r"\\[a-z]+", "x", text).translate(dict.fromkeys(map(ord, "$_^{}"))))

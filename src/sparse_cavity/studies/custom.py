@@ -6,6 +6,7 @@ from typing import Annotated, Any, Self
 
 import numpy as np
 from pydantic import (
+    BeforeValidator,
     Field,
     PlainSerializer,
     TypeAdapter,
@@ -81,6 +82,11 @@ class Varied(Settings):
         return varied.model_copy(update=values)
 
 
+def _alone(sweep: Any) -> Any:
+    """One parameter needs no list around it, and then a message about it has no index."""
+    return sweep if isinstance(sweep, list | tuple) else [Varied.model_validate(sweep)]
+
+
 class Custom(Simulated):
     """Your own study. Curves are the cavity theory, and markers the mean over the trials with one
     standard error. On a heat map, colours are the simulation and contours the theory."""
@@ -99,7 +105,7 @@ class Custom(Simulated):
     ratio: NonNegative | None = None
     sigma2: NonNegative = 1.0
     noise_var: NonNegative = 0.0
-    sweep: Annotated[Several[Varied], Field(max_length=2)]
+    sweep: Annotated[tuple[Varied, ...], Field(min_length=1, max_length=2), BeforeValidator(_alone)]
     """One parameter for curves, or two for a heat map."""
     group: Varied | None = None
     measure: Several[Annotated[Measure, Word]] = ("mse",)
@@ -110,9 +116,11 @@ class Custom(Simulated):
     @model_validator(mode="before")
     @classmethod
     def _size_for_theory(cls, given: Any) -> Any:
-        if isinstance(given, dict) and str(given.get("trials")) == "0" and "rho" in str(given):
-            return given if given.get("size") else given | {"size": _THEORY_SIZE}
-        return given
+        if not isinstance(given, dict) or str(given.get("trials")) != "0":
+            return given
+        # K, or a file, fixes the size in another way.
+        sized = {"size", "nonzeros"} & given.keys() or "path" in str(given.get("ensemble"))
+        return given if sized else given | {"size": _THEORY_SIZE}
 
     @cached_property
     def held(self) -> Sweep:

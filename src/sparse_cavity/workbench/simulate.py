@@ -52,7 +52,7 @@ def simulate(*, cores: int = 1, progress: bool = True, **study: Any) -> Result:
     """
     workers = int(single("cores", count("cores", cores)))
     top = {key: study.pop(key) for key in _Setting.model_fields if key in study}
-    setting, settings = parse_section(_Setting, top, ""), parse_section(Custom, study, "")
+    setting, settings = parse_section(_Setting, top), parse_section(Custom, study)
     common = Common(setting.seed)
     theory = settings.theory()
     results = run_all(settings.runs(common), workers, progress)
