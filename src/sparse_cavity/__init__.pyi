@@ -29,6 +29,7 @@ from .solvers.solve import solve_path as solve_path
 from .theory.boundary import boundary as boundary
 from .theory.exponents import critical_exponent as critical_exponent
 from .theory.finite_size import predict_finite as predict_finite
+from .theory.planning import measurements_for_error as measurements_for_error
 from .theory.prediction import predict as predict
 from .theory.prediction import predict_critical as predict_critical
 from .theory.recovery import measurements_needed as measurements_needed

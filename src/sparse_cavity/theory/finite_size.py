@@ -43,10 +43,12 @@ _DEPTHS = np.array(
 )  # 1 − α/α_c, where v is tabulated
 _REACH = 7.0  # standard deviations of z and of ξ: beyond them lies 1e-12 of the mass
 _PANELS = np.array([0, 0.02, 0.15, 0.5, 1])  # of z on either side of α_c, closing in on it
+_ORDER = 8
 _SWEEPS = 20  # of the iteration for α, each of which gains a factor of 2·width/(z·d)
-_LEAST_DEPTH, _MOST_ALPHA = 1e-3, 0.999  # keep α above 0, and a noisy constraint below M = N
+_LEAST_ALPHA = 1e-3  # relative to α_c: the error there is all of the signal
+_MOST_ALPHA = 0.999  # for the constraint with noise, which fails at M = N
 # Where simulation bears the theory out.
-_LEAST_SIZE, _LEAST_NONZEROS, _CLEARANCE = 100, 10, 3
+_LEAST_SIZE, _LEAST_NONZEROS, _CLEARANCE = 100, 25, 5
 
 
 @dataclass(frozen=True)
@@ -93,7 +95,7 @@ def predict_finite(
     """
     prior, sizes = as_prior(prior), count("size", size)
     density_of(sizes, nonzeros)
-    shape, (rows, *settings) = flatten(
+    shape, (rows, sizes, counts, *rest) = flatten(
         positive("measurements", measurements),
         sizes,
         count("nonzeros", nonzeros),
@@ -102,37 +104,41 @@ def predict_finite(
         non_negative("sigma2", sigma2),
         non_negative("noise_var", noise_var),
     )
-    require_consistent(rows / settings[0], *settings[-2:])
-    mse, valid = np.empty_like(rows), np.empty(rows.size, dtype=bool)
-    distinct, which = np.unique(settings, axis=1, return_inverse=True)
-    for at, setting in enumerate(distinct.T):
+    lambda1s, lambda2s, sigma2s, noises = rest
+    require_consistent(rows / sizes, sigma2s, noises)
+    centre, width = transition(sizes, counts, lambda2s / lambda1s, prior)
+    alpha, weights = np.empty((2, rows.size, 2 * (_PANELS.size - 1) * _ORDER))
+    # In single precision, ratios that differ only by rounding share their table of v.
+    families = [counts / sizes, (lambda2s / lambda1s).astype(np.float32)]
+    distinct, which = np.unique(families, axis=1, return_inverse=True)
+    for at, (rho, ratio) in enumerate(distinct.T):
         chosen = which.ravel() == at
-        mse[chosen], valid[chosen] = _curve(rows[chosen], *setting, prior=prior)
-    return FinitePrediction(unflatten(mse, shape), valid.reshape(shape)[()])
+        columns = (vector[chosen, None] for vector in (sizes, rows - centre, width))
+        alpha[chosen], weights[chosen] = _own_alphas(*columns, rho=rho, ratio=ratio, prior=prior)
+    alpha = np.where(((noises > 0) & (sigma2s == 0))[:, None], alpha.clip(0, _MOST_ALPHA), alpha)
+    errors = predict(alpha.T, counts / sizes, lambda1s, lambda2s, sigma2s, noises, prior).mse.T
+    valid = (sizes >= _LEAST_SIZE) & (counts >= _LEAST_NONZEROS)
+    valid &= (centre + _CLEARANCE * width <= sizes) & (rows <= centre + 0.5)
+    return FinitePrediction(
+        unflatten((weights * errors).sum(axis=1), shape), unflatten(valid, shape)
+    )
 
 
-def _curve(rows: Array, *setting: float, prior: Prior) -> tuple[Array, Values]:
-    size, nonzeros, lambda1, lambda2, sigma2, noise_var = setting
-    rho, ratio = nonzeros / size, lambda2 / lambda1
-    centre, width = transition(size, nonzeros, ratio, prior)
+def _own_alphas(
+    size: Array, surplus: Array, width: Array, *, rho: float, ratio: float, prior: Prior
+) -> tuple[Array, Array]:
+    """Nodes and weights for the α of an instance, a row for each `surplus` of M over the centre."""
     alpha_c = boundary(rho, ratio, prior).alpha
     below = threshold_variance(alpha_c * (1 - _DEPTHS), rho, ratio, prior)
-    depths, widths = np.append(0, _DEPTHS), np.append(width, np.sqrt(size * below.clip(0)))
-
-    surplus = (rows - centre)[:, None]
+    deviations = np.sqrt(np.append(width[0] ** 2 / size[0], below.clip(0)))
     turn = np.clip(surplus / width, -_REACH, _REACH)
     edges = [turn - (turn + _REACH) * _PANELS[:0:-1], turn + (_REACH - turn) * _PANELS]
-    z, weights = composite_rule(np.hstack(edges), order=8)
+    z, weights = composite_rule(np.hstack(edges), _ORDER)
     depth = np.zeros_like(z)
     for _ in range(_SWEEPS):
-        depth = (z * np.interp(depth, depths, widths) - surplus) / (size * alpha_c)
-    alpha = alpha_c * np.maximum(1 - depth, _LEAST_DEPTH)
-    if noise_var and not sigma2:
-        alpha = np.minimum(alpha, _MOST_ALPHA)
-    mse = predict(alpha, rho, lambda1, lambda2, sigma2, noise_var, prior).mse
-    valid = size >= _LEAST_SIZE and nonzeros >= _LEAST_NONZEROS
-    valid = valid and centre + _CLEARANCE * width <= size
-    return (weights * density(z) * mse).sum(axis=1), valid & (rows <= centre + 0.5)
+        scatter = np.sqrt(size) * np.interp(depth, np.append(0, _DEPTHS), deviations)
+        depth = (z * scatter - surplus) / (size * alpha_c)
+    return alpha_c * np.maximum(1 - depth, _LEAST_ALPHA), weights * density(z)
 
 
 def threshold_variance(alpha: Array, rho: float, ratio: float, prior: Prior) -> Array:

@@ -57,10 +57,19 @@ def population_of(rho: ArrayLike | Blocks, prior: PriorLike, penalty: Penalty) -
     else:
         shares, densities = np.ones(1), fraction("rho", rho)[..., None]
         if isinstance(penalty, L1) and penalty.size:
-            kinds, counts = np.unique(penalty.arrays(penalty.size), axis=1, return_counts=True)
-            penalty, shares = L1(*kinds), counts / penalty.size
+            blocks, penalty = blocks_of(np.ones(penalty.size), penalty)
+            shares = blocks.shares
         elif penalty.size:
             shares = np.full(penalty.size, 1 / penalty.size)
     table = densities.reshape(-1, densities.shape[-1])
     rows = np.arange(len(table), dtype=float).reshape(densities.shape[:-1])
     return Population(as_prior(prior), penalty, shares, table, rows)
+
+
+def blocks_of(signal: Array, penalty: L1) -> tuple[Blocks, L1]:
+    """Group the entries of `signal` by their weight and bounds: the blocks, and their penalty."""
+    kinds, which = np.unique(penalty.arrays(signal.size), axis=1, return_inverse=True)
+    counts = np.bincount(which.ravel())
+    return Blocks(counts / signal.size, np.bincount(which.ravel(), signal != 0) / counts), L1(
+        *kinds
+    )
