@@ -43,7 +43,7 @@ class PriorSettings(Named):
     def draw(self, rng: np.random.Generator, count: int) -> Array:
         """The nonzeros of one signal."""
         if self.stratified:
-            return self.distribution.stratified(rng, (rng.permutation(count) + 0.5) / count)
+            return self.distribution.stratified(rng, count)
         return self.distribution.sample(rng, count)
 
     def __str__(self) -> str:
