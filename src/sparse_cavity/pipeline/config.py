@@ -100,7 +100,7 @@ def parse_config(raw: Mapping[str, Any]) -> Config:
         style = _require_section(settings.pop("style", None) or {}, (*place, "style"))
         styles[name] = parse_section(Style, merge([raw.get("style") or {}, style]), *place, "style")
         studies[name] = parse_section(target.study, settings, *place, also=["style"])
-        _check_memory(place, studies[name], common, limit)
+        require_memory(place, studies[name], common, limit)
     return Config(common, studies, {name: chosen[name][0] for name in chosen}, styles)
 
 
@@ -136,7 +136,7 @@ def _check_name(name: Any, taken: Mapping[str, Any]) -> None:
         raise _Mistake(place, "another study has this name but for letter case")
 
 
-def _check_memory(place: Place, study: Study, common: Common, limit: float) -> None:
+def require_memory(place: Place, study: Study, common: Common, limit: float) -> None:
     runs = list(study.runs(common).values())
     needs = [
         (

@@ -30,8 +30,12 @@ class Instance:
     noise: Array
     """One standard normal for each row."""
 
-    def design(self, measurements: int) -> Any:
-        """H from the first rows: an array, a sparse matrix or a `PartialTransform`."""
+    def design(self, measurements: int, *, as_drawn: bool = False) -> Any:
+        """H from the first rows: an array, a sparse matrix or a `PartialTransform`.
+
+        A transform is applied faster with its rows sorted. `as_drawn` leaves them in their random
+        order, so that the first of them are a smaller matrix of the same kind.
+        """
         if self.ensemble.path:
             return self.ensemble.matrix[:measurements]
         if self.ensemble.fast:
@@ -40,7 +44,7 @@ class Instance:
 
             signs, frequencies = self.matrix
             values = self.ensemble.singular_values(measurements, signs.size)
-            order = np.argsort(frequencies[:measurements])  # they are read faster in order
+            order = np.arange(measurements) if as_drawn else np.argsort(frequencies[:measurements])
             return PartialTransform(signs, frequencies[order], values[order])
         return self.matrix[:measurements] * measurements**-0.5
 

@@ -1,5 +1,7 @@
 """A user's own study: the keys of a block under `studies:`, and the sweep that they describe."""
 
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
 from typing import Annotated, Any, Self
@@ -10,6 +12,7 @@ from pydantic import (
     Field,
     PlainSerializer,
     TypeAdapter,
+    ValidationError,
     WrapValidator,
     model_validator,
 )
@@ -82,6 +85,11 @@ class Varied(Settings):
         return varied.model_copy(update=values)
 
 
+def _fields_of(part: str) -> Any:
+    kind: Any = Custom.model_fields[part].annotation
+    return kind.model_fields
+
+
 def _alone(sweep: Any) -> Any:
     """One parameter needs no list around it, and then a message about it has no index."""
     return sweep if isinstance(sweep, list | tuple) else [Varied.model_validate(sweep)]
@@ -122,13 +130,37 @@ class Custom(Simulated):
         sized = {"size", "nonzeros"} & given.keys() or "path" in str(given.get("ensemble"))
         return given if sized else given | {"size": _THEORY_SIZE}
 
+    @model_validator(mode="before")
+    @classmethod
+    def _with_swept_numbers(cls, given: Any) -> Any:
+        """A number that is swept need not be given twice, as in `prior: power_law`."""
+        # Whatever is malformed here gets its message when the fields are checked.
+        with suppress(ValidationError, TypeError, AttributeError):
+            for each in filter(None, [*_alone(given.get("sweep")), given.get("group")]):
+                varied = Varied.model_validate(each)
+                part, dot, key = varied.parameter.partition(".")
+                named = (
+                    {"name": given[part]} if isinstance(given.get(part), str) else given.get(part)
+                )
+                if dot and named and key in _fields_of(part) and "path" not in named:
+                    given = given | {part: {key: varied.values[0]} | named}
+        return given
+
     @cached_property
     def held(self) -> Sweep:
         """The sweep. The second parameter of a heat map takes the place of the group."""
         axes = [Axis(each.parameter, each.values) for each in (*self.sweep, self.group) if each]
         self._check_axes(axes)
+        if len(self.sweep) > 1:
+            axes[1] = self._as_simulated(*axes[1])
         measures = dict.fromkeys([*self.measure, *filter(None, [self.against])])
         return Sweep(self._fixed(axes), *axes, measures=tuple(measures))  # type: ignore[arg-type, misc]
+
+    def _as_simulated(self, name: str, values: Sequence[float]) -> Axis:
+        """The rows of a heat map stand at the α or ρ that whole numbers give, as its columns do."""
+        if name in ("alpha", "rho") and self.size:
+            values = [round(value * self.size) / self.size or value for value in values]
+        return Axis(name, sorted(set(values)))
 
     def _check_axes(self, axes: list[Axis]) -> None:
         if len(self.sweep) > 1 and (self.group or self.against):
@@ -168,8 +200,8 @@ class Custom(Simulated):
         sweep = self.held
         if sweep.group and len(self.sweep) > 1 and is_quick(sweep.points[0].problem):
             name, values = sweep.group
-            finer = as_settings(name, between(np.sort(values), _CONTOUR_LINES))
-            sweep = replace(sweep, group=Axis(name, finer))
+            finer = as_settings(name, between(np.array(values), _CONTOUR_LINES))
+            sweep = replace(sweep, group=self._as_simulated(name, finer))
         return super().theory() | {"curves": sweep.curves()}
 
     def tables(self, theory: Tables, results: Results) -> Tables:

@@ -9,6 +9,7 @@ import numpy as np
 from sparse_cavity.model.arguments import Array
 from sparse_cavity.model.blocks import Blocks
 from sparse_cavity.model.ensembles import INDEPENDENT_ENTRIES
+from sparse_cavity.model.matrix_spectrum import matrix_spectrum
 from sparse_cavity.model.penalties import L1
 from sparse_cavity.model.spectra import RowCorrelated
 from sparse_cavity.simulation.problem import Problem
@@ -29,9 +30,7 @@ def numbers_of(problems: Sequence[Problem]) -> Numbers:
 def model_of(problem: Problem) -> dict[str, Any]:
     """The `prior` and the `penalty`. A partly known support also makes `rho` two blocks."""
     penalty = problem.penalty
-    model: dict[str, Any] = {"prior": problem.prior.distribution}
-    if not penalty.function.plain:
-        model["penalty"] = penalty.function
+    model: dict[str, Any] = {"prior": problem.prior.distribution, "penalty": penalty.function}
     if known := penalty.known_count(problem.nonzeros):
         rest = problem.size - known
         model["rho"] = Blocks(
@@ -47,11 +46,10 @@ def arguments(problem: Problem, at: Numbers | None = None) -> dict[str, Any]:
     numbers = at or numbers_of([problem])
     keywords = {name: numbers[name] for name in _ARGUMENTS} | model_of(problem)
     if not problem.ensemble.path:
-        spectrum = _spectrum(problem.ensemble)
-        return keywords if spectrum is None else keywords | {"singular_values": spectrum}
+        return keywords | {"singular_values": _spectrum(problem.ensemble)}
     # The theory is for columns of unit norm. Dividing H and y by theirs divides both variances.
-    alpha, values, scale = _measured_spectrum(problem.ensemble, problem.measurements)
-    variances = {name: numbers[name] / scale**2 for name in ("sigma2", "noise_var")}
+    alpha, values, power = _measured_spectrum(problem.ensemble, problem.measurements)
+    variances = {name: numbers[name] / power for name in ("sigma2", "noise_var")}
     return keywords | variances | {"alpha": alpha, "singular_values": values}
 
 
@@ -73,6 +71,4 @@ def _spectrum(ensemble: EnsembleSettings) -> Any:
 
 @lru_cache(maxsize=64)
 def _measured_spectrum(ensemble: EnsembleSettings, rows: int) -> tuple[float, Array, float]:
-    from sparse_cavity.model.spectra import spectrum_of
-
-    return spectrum_of(ensemble.matrix[:rows])
+    return matrix_spectrum(ensemble.matrix[:rows])

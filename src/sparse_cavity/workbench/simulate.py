@@ -4,13 +4,14 @@ from math import ceil
 from typing import Any
 
 import pandas as pd
+import psutil
 from joblib import Parallel, delayed
 from tqdm.auto import tqdm
 
 from sparse_cavity.model.arguments import count, single
 from sparse_cavity.model.settings import Seed, Settings
 from sparse_cavity.model.style import Style
-from sparse_cavity.pipeline.config import parse_section
+from sparse_cavity.pipeline.config import parse_section, require_memory
 from sparse_cavity.simulation.experiment import Experiment, Run
 from sparse_cavity.simulation.trials import Outcome, run_trial, stacked
 from sparse_cavity.studies.custom import Custom
@@ -54,6 +55,7 @@ def simulate(*, cores: int = 1, progress: bool = True, **study: Any) -> Result:
     top = {key: study.pop(key) for key in _Setting.model_fields if key in study}
     setting, settings = parse_section(_Setting, top), parse_section(Custom, study)
     common = Common(setting.seed)
+    require_memory((), settings, common, psutil.virtual_memory().total / 1e6 / workers)
     theory = settings.theory()
     results = run_all(settings.runs(common), workers, progress)
     tables = {part: pd.DataFrame(rows) for part, rows in settings.tables(theory, results).items()}

@@ -19,10 +19,8 @@ from sparse_cavity.solvers.routes import Solver
 def outcomes(experiment: Thresholds, _trial: int, instance: Instance) -> Iterator[Outcome]:
     """The critical M of each problem, and the worst certificate on the way to it."""
     for problem in experiment.problems:
-        design, objective = (
-            instance.design(problem.measurements),
-            problem.objective_on(instance.signal),
-        )
+        design = instance.design(problem.measurements, as_drawn=True)
+        objective = problem.objective_on(instance.signal)
         matrix = as_design(design).columns(np.arange(problem.size))
         rows, worst = search(matrix, instance.signal, objective, experiment.solver)
         yield {"critical_measurements": rows, "certificate": worst}

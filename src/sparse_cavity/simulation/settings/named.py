@@ -24,6 +24,8 @@ Numbers = Annotated[tuple[Real, ...], Field(max_length=10**6), BeforeValidator(n
 class Named(Settings):
     """`gaussian` is short for `{name: gaussian}`."""
 
+    what: ClassVar[str]
+
     name: Annotated[str, Word]
 
     @model_validator(mode="before")
@@ -41,6 +43,8 @@ class Named(Settings):
 
     def replaced(self, key: str, value: Any) -> Self:
         """A copy with one setting changed, and checked again."""
+        if key not in type(self).model_fields:
+            raise ValueError(f"the {self.what} has no number called {key}")
         return self.model_validate({"name": self.name} | self.chosen() | {key: value})
 
     def _label(self, name: str, details: Mapping[str, Any]) -> str:
@@ -58,7 +62,6 @@ class NamedOrFile(Named):
 
     # For each name, the settings that it needs and those that it may have.
     kinds: ClassVar[Mapping[str, tuple[tuple[str, ...], tuple[str, ...]]]]
-    what: ClassVar[str]
 
     path: Annotated[str, BeforeValidator(str)] | None = None
     digest: str | None = None

@@ -20,6 +20,8 @@ class PriorSettings(Named):
     leaves the limit N → ∞ as it is, and takes the signal's scatter out of the errors.
     """
 
+    what = "prior"
+
     name: Annotated[str, Word] = "gaussian"
     scale: Positive = 1.0
     gamma: Real | None = None
@@ -42,9 +44,8 @@ class PriorSettings(Named):
 
     def draw(self, rng: np.random.Generator, count: int) -> Array:
         """The nonzeros of one signal."""
-        if self.stratified:
-            return self.distribution.stratified(rng, count)
-        return self.distribution.sample(rng, count)
+        prior = self.distribution
+        return prior.stratified(rng, count) if self.stratified else prior.sample(rng, count)
 
     def __str__(self) -> str:
         return self._label(self.name, {"gamma": self.gamma} | self.chosen())
