@@ -1,5 +1,5 @@
 # snakemake figures/matrices.pdf --configfile examples/matrices.yaml
-# Elastic Net with noise on three kinds of matrix. The theory covers only the first.
+# Elastic Net with noise on three kinds of matrix, each with a theory of its own.
 studies:
   matrices:
     size: 400

@@ -10,10 +10,10 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 import pytest
-import yaml
 from support import ROOT, instance
 
-from sparse_cavity.pipeline.config import parse_config
+from sparse_cavity.pipeline.config import load_config
+from sparse_cavity.pipeline.layers import read_file
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 pytestmark = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
@@ -40,10 +40,8 @@ def test_examples(page, tmp_path, monkeypatch):
     assert not doctest.DocTestRunner().run(session).failed
 
     for block in blocks(page, "yaml"):
-        config = yaml.safe_load((ROOT / "config.yaml").read_text())
-        for key, value in yaml.safe_load(block).items():
-            config[key] = config[key] | value if isinstance(config[key], dict) else value
-        parse_config(config)
+        Path("block.yaml").write_text(block)
+        load_config([read_file(ROOT / "config.yaml")], [read_file(Path("block.yaml"))])
 
     # Workflow commands are planned and not run. The smoke test runs the workflow.
     tools = {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
