@@ -43,3 +43,8 @@ def compiled(function: Function) -> Function:
 def inlined(function: Function) -> Function:
     """A helper of compiled functions. It takes any types, and has no cache entry of its own."""
     return register_jitable(**_OPTIONS)(function)
+
+
+def borrowing(function: Function) -> Function:
+    """An `inlined` helper that neither makes nor returns an array, so counts no references."""
+    return register_jitable(**_OPTIONS, _nrt=False)(function)

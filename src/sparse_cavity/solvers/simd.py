@@ -15,7 +15,7 @@ from numba.core import cgutils
 from numba.extending import intrinsic, models, overload, register_model
 
 from sparse_cavity.model.arguments import Array
-from sparse_cavity.solvers.compiler import FAST_MATH, inlined
+from sparse_cavity.solvers.compiler import FAST_MATH, borrowing, inlined
 
 _BYTES = 64
 DOUBLES, SINGLES = _BYTES // 8, _BYTES // 4
@@ -98,6 +98,16 @@ def total(_: Any, vector: Any) -> Any:
 
 
 @intrinsic
+def reciprocal(_: Any, number: Any) -> Any:
+    """1/number, which the compiler may not merge into a later product as a slow division."""
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        return builder.fdiv(arguments[0].type(1), arguments[0], flags=("nsz",))
+
+    return number(number), generate
+
+
+@intrinsic
 def _step(_: Any, array: Any) -> Any:
     """The entries in one vector of `array`, as a constant."""
     count = Vector(array.dtype).count
@@ -127,7 +137,7 @@ _define("fsub", operator.sub, operator.isub)
 _define("fmul", operator.mul)
 
 
-@inlined
+@borrowing
 def padded(count: int, multiple: int) -> int:
     """`count`, rounded up to a multiple."""
     return count + -count % multiple
@@ -141,11 +151,13 @@ def aligned(rows: int, size: int, dtype: Any) -> Array:
     return buffer[start : start + rows * size].reshape(rows, size)
 
 
-@inlined
-def dot_rows(matrix: Array, i: int, x: Array) -> tuple[float, float, float, float]:
-    """matrix[i : i + 4] @ x."""
+@borrowing
+def dot_rows(
+    matrix: Array, i: int, x: Array, start: int, stop: int
+) -> tuple[float, float, float, float]:
+    """matrix[i : i + 4] @ x, over the vectors from column `start` that cover those up to `stop`."""
     a = b = c = d = repeat(x.dtype.type(0))
-    for j in range(0, x.size, _step(x)):
+    for j in range(start, stop, _step(x)):
         part = load(x, j)
         a += load(matrix, (i, j)) * part
         b += load(matrix, (i + 1, j)) * part
@@ -154,10 +166,17 @@ def dot_rows(matrix: Array, i: int, x: Array) -> tuple[float, float, float, floa
     return total(a), total(b), total(c), total(d)
 
 
-@inlined
-def add_rows(matrix: Array, rows: tuple[int, ...], factors: tuple[float, ...], out: Array) -> None:
-    """out += factors @ matrix[rows], for four rows."""
+@borrowing
+def add_rows(
+    matrix: Array,
+    rows: tuple[int, ...],
+    factors: tuple[float, ...],
+    out: Array,
+    start: int,
+    stop: int,
+) -> None:
+    """out += factors @ matrix[rows], for four rows, over the same vectors as `dot_rows`."""
     a, b, c, d = repeat(factors[0]), repeat(factors[1]), repeat(factors[2]), repeat(factors[3])
-    for j in range(0, out.size, _step(out)):
+    for j in range(start, stop, _step(out)):
         part = load(out, j) + a * load(matrix, (rows[0], j)) + b * load(matrix, (rows[1], j))
         store(out, j, part + c * load(matrix, (rows[2], j)) + d * load(matrix, (rows[3], j)))

@@ -1,6 +1,7 @@
 """A Cholesky factor RᵀR = Gram + ridge·I on the variables of `order`, kept up as they change.
 
-R is the upper triangle of a larger square matrix, whose side is a whole number of vectors.
+R is the upper triangle of a larger matrix, whose rows are whole vectors with one to spare. Loops
+run over whole vectors, so from the one that holds the diagonal on, every entry is kept finite.
 """
 
 import numpy as np
@@ -10,8 +11,19 @@ from numba.extending import get_cython_function_address
 
 from sparse_cavity.model.arguments import Array, Indices
 from sparse_cavity.solvers.active_set.standard_form import LOWER, UPPER
-from sparse_cavity.solvers.compiler import inlined, unsigned
-from sparse_cavity.solvers.simd import DOUBLES, ROWS, aligned, load, padded, repeat, store
+from sparse_cavity.solvers.compiler import borrowing, inlined, unsigned
+from sparse_cavity.solvers.simd import (
+    DOUBLES,
+    ROWS,
+    add_rows,
+    aligned,
+    dot_rows,
+    load,
+    padded,
+    reciprocal,
+    repeat,
+    store,
+)
 
 # The least pivot, relative to its diagonal. Anything smaller is rounding.
 PIVOT_FLOOR = 1e-15
@@ -26,108 +38,116 @@ _potrf = types.ExternalFunction(_POTRF, types.void(*[types.voidptr] * 5))
 _LOWER_TRIANGLE = ord("L")
 
 
-@inlined
-def forward(R: Array, count: int, w: Array) -> None:
-    """Solve Rᵀw = w in place, four rows at a time."""
-    for i in range(0, count - 3, 4):
-        a = w[i] / R[i, i]
-        b = (w[i + 1] - a * R[i, i + 1]) / R[i + 1, i + 1]
-        c = (w[i + 2] - a * R[i, i + 2] - b * R[i + 1, i + 2]) / R[i + 2, i + 2]
-        d = (w[i + 3] - a * R[i, i + 3] - b * R[i + 1, i + 3] - c * R[i + 2, i + 3]) / R[
-            i + 3, i + 3
-        ]
-        w[i], w[i + 1], w[i + 2], w[i + 3] = a, b, c, d
-        for j in range(unsigned(i + 4), unsigned(count)):
-            w[j] -= a * R[i, j] + b * R[i + 1, j] + c * R[i + 2, j] + d * R[i + 3, j]
-    for i in range(count - count % 4, count):
-        w[i] /= R[i, i]
-        for k in range(i + 1, count):
-            w[k] -= w[i] * R[i, k]
+@borrowing
+def forward(R: Array, count: int, w: Array, x: Array) -> None:
+    """Solve Rᵀx = w, four rows at a time. `w` is padded, and is overwritten."""
+    for first in range(0, count - 3, ROWS):
+        i, j, k, m = unsigned(first), unsigned(first + 1), unsigned(first + 2), unsigned(first + 3)
+        a = x[i] = w[i] * reciprocal(R[i, i])
+        b = x[j] = (w[j] - a * R[i, j]) * reciprocal(R[j, j])
+        c = x[k] = (w[k] - a * R[i, k] - b * R[j, k]) * reciprocal(R[k, k])
+        d = x[m] = (w[m] - a * R[i, m] - b * R[j, m] - c * R[k, m]) * reciprocal(R[m, m])
+        add_rows(R, (i, j, k, m), (-a, -b, -c, -d), w, _vector_of(first + ROWS), count)
+    for row in range(count - count % ROWS, count):
+        x[row] = w[row] * reciprocal(R[row, row])
+        for later in range(row + 1, count):
+            w[later] -= x[row] * R[row, later]
 
 
-@inlined
+@borrowing
 def backward(R: Array, count: int, w: Array, x: Array) -> None:
-    """Solve Rx = w, four rows at a time."""
-    for i in range(count - 4, -1, -4):
-        a, b, c, d = w[i], w[i + 1], w[i + 2], w[i + 3]
-        for j in range(unsigned(i + 4), unsigned(count)):
-            a -= R[i, j] * x[j]
-            b -= R[i + 1, j] * x[j]
-            c -= R[i + 2, j] * x[j]
-            d -= R[i + 3, j] * x[j]
-        d /= R[i + 3, i + 3]
-        c = (c - R[i + 2, i + 3] * d) / R[i + 2, i + 2]
-        b = (b - R[i + 1, i + 3] * d - R[i + 1, i + 2] * c) / R[i + 1, i + 1]
-        a = (a - R[i, i + 3] * d - R[i, i + 2] * c - R[i, i + 1] * b) / R[i, i]
-        x[i], x[i + 1], x[i + 2], x[i + 3] = a, b, c, d
-    for i in range(count % 4 - 1, -1, -1):
-        a = w[i]
-        for j in range(unsigned(i + 1), unsigned(count)):
-            a -= R[i, j] * x[j]
-        x[i] = a / R[i, i]
+    """Solve Rx = w, four rows at a time. `x` is padded."""
+    for start in range(0, count, DOUBLES):
+        store(x, start, repeat(0.0))
+    whole = count - count % ROWS
+    for row in range(count - 1, whole - 1, -1):
+        rest = w[row]
+        for later in range(row + 1, count):
+            rest -= R[row, later] * x[later]
+        x[row] = rest * reciprocal(R[row, row])
+    for first in range(whole - ROWS, -1, -ROWS):
+        i, j, k, m = unsigned(first), unsigned(first + 1), unsigned(first + 2), unsigned(first + 3)
+        a, b, c, d = dot_rows(R, first, x, _vector_of(first + ROWS), count)
+        d = x[m] = (w[m] - d) * reciprocal(R[m, m])
+        c = x[k] = (w[k] - c - R[k, m] * d) * reciprocal(R[k, k])
+        b = x[j] = (w[j] - b - R[j, m] * d - R[j, k] * c) * reciprocal(R[j, j])
+        x[i] = (w[i] - a - R[i, m] * d - R[i, k] * c - R[i, j] * b) * reciprocal(R[i, i])
 
 
-@inlined
-def solve_factored(R: Array, order: Indices, vector: Array) -> Array:
-    """(RᵀR)⁻¹·vector on the variables of `order`, and zero on the rest."""
-    part, result = np.empty(order.size), np.zeros(vector.size)
+@borrowing
+def _vector_of(column: int) -> int:
+    """The first column of the vector that holds `column`."""
+    return column & -DOUBLES
+
+
+@borrowing
+def solve_factored(R: Array, order: Indices, vector: Array, work: Array, result: Array) -> None:
+    """Write (RᵀR)⁻¹·vector on the variables of `order`, and zero on the rest.
+
+    `work` has two rows of the same size as `vector`.
+    """
+    part, half = work[0], work[1]
     for i in range(order.size):
-        part[i] = vector[order[i]]
-    forward(R, order.size, part)
-    backward(R, order.size, part, part)
+        part[i] = vector[unsigned(order[i])]
+    forward(R, order.size, part, half)
+    backward(R, order.size, half, part)
+    for j in range(result.size):
+        result[j] = 0.0
     for i in range(order.size):
-        result[order[i]] = part[i]
-    return result
+        result[unsigned(order[i])] = part[i]
 
 
-@inlined
+@borrowing
 def append(
-    gram: Array, ridge: float, R: Array, order: Indices, count: int, new: int, column: Array
+    gram: Array, ridge: float, R: Array, order: Indices, count: int, work: Array, column: Array
 ) -> float:
-    """Give R a column for variable `new`. Returns its pivot relative to its diagonal."""
+    """Give R a `column` for the variable order[count]. Returns its pivot over its diagonal."""
+    new = unsigned(order[count])
     for i in range(count):
-        column[i] = gram[new, order[i]]
-    forward(R, count, column)
+        work[i] = gram[new, unsigned(order[i])]
+    forward(R, count, work, column)
     pivot = diagonal = gram[new, new] + ridge
     for i in range(count):
-        R[i, count] = column[i]
+        R[i, unsigned(count)] = column[i]
         pivot -= column[i] ** 2
-    R[count, count], order[count] = np.sqrt(max(pivot, PIVOT_FLOOR * diagonal)), new
+    R[count, count] = np.sqrt(max(pivot, PIVOT_FLOOR * diagonal))
     return pivot / diagonal
 
 
-@inlined
+@borrowing
 def remove(R: Array, order: Indices, count: int, old: int, half: Array, carry: Array) -> None:
-    """Delete the column of variable `old`, and rotate R and `half` back to triangular form."""
+    """Delete the column of variable `old`, and rotate R and `half` back to triangular form.
+
+    `carry` is finite, and a vector longer than the rest.
+    """
     place = 0
     while order[place] != old:
         place += 1
-    for i in range(place + 1):
-        for j in range(unsigned(place + 1), unsigned(count)):
-            carry[j] = R[i, j]
-        for j in range(unsigned(place + 1), unsigned(count)):
-            R[i, j - unsigned(1)] = carry[j]
+    for j in range(place + 1, count, DOUBLES):
+        store(carry, j, load(R, (place, j)))
+        for i in range(place):
+            store(R, (i, j - 1), load(R, (i, j)))
     for i in range(place, count - 1):
-        order[i] = order[i + 1]
-        inverse = 1 / np.sqrt(carry[i + 1] ** 2 + R[i + 1, i + 1] ** 2)
-        cosine, sine = carry[i + 1] * inverse, R[i + 1, i + 1] * inverse
-        upper, lower = R[i], R[i + 1]
-        for j in range(unsigned(i + 1), unsigned(count)):
-            a, b = carry[j], lower[j]
-            upper[j - unsigned(1)] = cosine * a + sine * b
-            carry[j] = cosine * b - sine * a
-        a, b = half[i], half[i + 1]
-        half[i], half[i + 1] = cosine * a + sine * b, cosine * b - sine * a
+        row, below = unsigned(i), unsigned(i + 1)
+        order[row] = order[below]
+        inverse = 1 / np.sqrt(carry[below] ** 2 + R[below, below] ** 2)
+        cosine, sine = carry[below] * inverse, R[below, below] * inverse
+        for j in range(i + 1, count, DOUBLES):
+            upper, lower = load(carry, j), load(R, (below, j))
+            store(R, (row, j - 1), repeat(cosine) * upper + repeat(sine) * lower)
+            store(carry, j, repeat(cosine) * lower - repeat(sine) * upper)
+        a, b = half[row], half[below]
+        half[row], half[below] = cosine * a + sine * b, cosine * b - sine * a
 
 
 @inlined
 def enlarged(R: Array, capacity: int) -> Array:
     """A copy of R with room for `capacity` variables."""
     side = padded(capacity, DOUBLES)
-    larger = aligned(side, side, np.float64)
-    for i in range(len(R)):
-        for j in range(unsigned(i), unsigned(len(R))):
-            larger[i, j] = R[i, j]
+    larger = aligned(side, side + DOUBLES, np.float64)
+    for i in range(side):
+        for j in range(_vector_of(i), side + DOUBLES, DOUBLES):
+            store(larger, (i, j), load(R, (i, j)) if max(i, j) < len(R) else repeat(0.0))
     return larger
 
 
@@ -159,17 +179,16 @@ def refactor(
             order[place] = j
     order = order[: count if ridge else min(count, rank)]
     if len(R) < order.size:
-        side = min(padded(order.size + order.size // 32 + DOUBLES, DOUBLES), x.size)
-        R = aligned(side, side, np.float64)
-    for by_lapack in (True, False):
-        if not by_lapack or order.size >= _LAPACK_FROM:
-            _fill(R, gram, order, ridge)
-            if by_lapack and _factorise_by_lapack(gram, ridge, R, order):
-                return R, order
+        R = enlarged(R[:0], min(order.size + order.size // 32 + DOUBLES, x.size))
+    _fill(R, gram, order, ridge)
+    if order.size >= _LAPACK_FROM:
+        if _factorise_by_lapack(gram, ridge, R, order):
+            return R, order
+        _fill(R, gram, order, ridge)
     return R, order[: _factorise(gram, ridge, R, order)]
 
 
-@inlined
+@borrowing
 def _fill(R: Array, gram: Array, order: Indices, ridge: float) -> None:
     """Write the upper triangle to factor, with zeros in the vectors that it only partly covers."""
     side = padded(order.size, DOUBLES)
@@ -187,7 +206,7 @@ def _fill(R: Array, gram: Array, order: Indices, ridge: float) -> None:
 def _factorise_by_lapack(gram: Array, ridge: float, R: Array, order: Indices) -> bool:
     """Factor in place. Returns whether all columns are independent; if not, R is spoilt."""
     numbers = np.zeros(3, np.int32)  # the order, the stride and the status
-    numbers[0], numbers[1] = order.size, len(R)
+    numbers[0], numbers[1] = order.size, R.shape[1]
     triangle = np.full(1, _LOWER_TRIANGLE, np.uint8)  # which is our upper one, in Fortran's order
     _potrf(triangle.ctypes, numbers.ctypes, R.ctypes, numbers[1:].ctypes, numbers[2:].ctypes)
     independent = numbers[2] == 0 and triangle[0] == _LOWER_TRIANGLE  # keeps `triangle` alive
@@ -225,7 +244,7 @@ def _factorise(gram: Array, ridge: float, R: Array, order: Indices) -> int:
     return count
 
 
-@inlined
+@borrowing
 def _eliminate_above(R: Array, i: int, first: int, side: int) -> None:
     """Subtract from four rows, from row `i` on, the part that the finished rows explain."""
     for j in range(first, side, DOUBLES):

@@ -3,7 +3,7 @@
 import numpy as np
 
 from sparse_cavity.model.arguments import Array, Indices
-from sparse_cavity.solvers.compiler import compiled, inlined, unsigned
+from sparse_cavity.solvers.compiler import borrowing, compiled, unsigned
 from sparse_cavity.solvers.simd import DOUBLES, ROWS, aligned, load, padded, repeat, store
 
 _BLAS_FROM = 1 << 16  # entries of the columns: fewer stay in cache, where our own loop is quicker
@@ -48,7 +48,7 @@ def _extend(
     return wider, larger
 
 
-@inlined
+@borrowing
 def _multiply_tile(columns: Array, i: int, j: int, gram: Array) -> None:
     """The 8 × 8 tile of the Gram matrix at (i, j), and its mirror image."""
     a = b = c = d = e = f = g = h = repeat(0.0)

@@ -21,7 +21,7 @@ from sparse_cavity.solvers.active_set.factor import (
     remove,
 )
 from sparse_cavity.solvers.active_set.standard_form import LOWER, SCALE, UPPER, WEIGHT
-from sparse_cavity.solvers.compiler import inlined, unsigned
+from sparse_cavity.solvers.compiler import borrowing, inlined, unsigned
 from sparse_cavity.solvers.problem import EPSILON
 from sparse_cavity.solvers.simd import DOUBLES, ROWS, add_rows, aligned, load, repeat, total
 
@@ -75,14 +75,16 @@ def follow(
     """
     size, count = x.size, active.size
     state, order = aligned(_IMBALANCE + 1, size, np.float64), np.empty(size, np.intp)
-    half, direction, scratch = np.empty(size), np.empty(size), np.empty(size)
-    velocity = np.zeros(size)
+    vectors = aligned(6, size + DOUBLES, np.float64)
+    vectors[:] = 0.0
+    half, direction, velocity = vectors[0, :size], vectors[1, :size], vectors[2, :size]
+    scratch, work, carry = vectors[3, :size], vectors[4, :size], vectors[5]
     for i in range(count):
         order[i] = active[i]
     _begin(state, gram, active, terms, x, correlation, subgradient, start, end, stops.size > 0)
     for i in range(count):
-        half[i] = _load(state, order[i])
-    forward(R, count, half)
+        work[i] = _load(state, order[i])
+    forward(R, count, work, half)
 
     remaining, last, last_side, stop, bends = 1.0, -1, 0.0, 0, 0
     while True:
@@ -110,7 +112,8 @@ def follow(
             if count == len(R):
                 R = enlarged(R, min(count + count // 4 + 64, size))
             _activate(state, terms, entering, _sign_on_entry(state, entering, side))
-            pivot = append(gram, ridge, R, order, count, entering, scratch)
+            order[count] = entering
+            pivot = append(gram, ridge, R, order, count, work, scratch)
             if pivot < _SUSPECT_PIVOT and ridge == 0:
                 backward(R, count, scratch, direction)
                 last, side = _exchange(state, gram, order, count, direction, pivot, side, excess)
@@ -122,10 +125,11 @@ def follow(
             if last == entering:
                 entering = -1
             else:
-                remove(R, order, count, last, half, scratch)
+                remove(R, order, count, last, half, carry)
                 count -= 1
                 if entering >= 0:
-                    append(gram, ridge, R, order, count, entering, scratch)
+                    order[count] = entering
+                    append(gram, ridge, R, order, count, work, scratch)
         else:
             last, side = entering, entering_side
         if entering >= 0:
@@ -137,7 +141,7 @@ def follow(
         last_side = side
 
 
-@inlined
+@borrowing
 def _begin(
     state: Array,
     gram: Array,
@@ -178,13 +182,13 @@ def _begin(
                 state[_IMBALANCE, i] += gram[j, i] * x[j]
 
 
-@inlined
+@borrowing
 def _load(state: Array, j: int) -> float:
     """The right side, for an active variable, of (Gram + ridge·I)·velocity = load."""
     return state[_IMBALANCE, j] + state[_SIGN, j] * state[_FALL, j]
 
 
-@inlined
+@borrowing
 def _rest(state: Array, terms: Array, j: int, x: float) -> None:
     """Make variable `j` inactive at `x`, with the limits that its correlation has there."""
     below, above = 1.0 if x > 0 else -1.0, -1.0 if x < 0 else 1.0  # the slopes of |x|
@@ -195,13 +199,13 @@ def _rest(state: Array, terms: Array, j: int, x: float) -> None:
     state[_CEILING_DRIFT, j] = above * state[_FALL, j]
 
 
-@inlined
+@borrowing
 def _sign_on_entry(state: Array, j: int, side: float) -> float:
     """A variable that leaves a bound keeps its sign. From zero it follows its correlation."""
     return side if state[_REST, j] == 0 else np.copysign(1.0, state[_REST, j])
 
 
-@inlined
+@borrowing
 def _activate(state: Array, terms: Array, j: int, sign: float) -> None:
     """Let variable `j` move from where it rests, between zero and its bound of this `sign`."""
     state[_VALUE, j], state[_SIGN, j] = state[_REST, j], sign
@@ -210,14 +214,14 @@ def _activate(state: Array, terms: Array, j: int, sign: float) -> None:
     state[_FLOOR_DRIFT, j] = state[_CEILING_DRIFT, j] = state[_TOLERANCE, j] = 0.0
 
 
-@inlined
+@borrowing
 def _deactivate(state: Array, terms: Array, j: int, side: float, remaining: float) -> None:
     """Stop variable `j` at its ceiling if `side` is positive, and else at its floor."""
     state[_VALUE, j] = state[_SIGN, j] * (state[_THRESHOLD, j] + remaining * state[_FALL, j])
     _rest(state, terms, j, state[_CEILING, j] if side > 0 else state[_FLOOR, j])
 
 
-@inlined
+@borrowing
 def _set_rates(
     state: Array, gram: Array, order: Indices, count: int, direction: Array, velocity: Array
 ) -> None:
@@ -243,12 +247,12 @@ def _set_rates(
                 -direction[c] * (c > b),
                 -direction[d] * (d > c),
             )
-            add_rows(gram, (order[i], order[b], order[c], order[d]), factors, rate)
+            add_rows(gram, (order[i], order[b], order[c], order[d]), factors, rate, 0, size)
     for i in range(count):
         rate[unsigned(order[i])] = direction[i]
 
 
-@inlined
+@borrowing
 def _overshoot(state: Array, j: int, remaining: float) -> tuple[float, float]:
     """+1 if the value of `j` is heading past its ceiling or −1 for its floor, and by how much."""
     final = state[_VALUE, j] + remaining * state[_RATE, j]
@@ -256,7 +260,7 @@ def _overshoot(state: Array, j: int, remaining: float) -> tuple[float, float]:
     return (1.0, over) if over > under else (-1.0, under)
 
 
-@inlined
+@borrowing
 def _next_bend(
     state: Array, remaining: float, last: int, last_side: float, shares: Array
 ) -> tuple[int, float]:
@@ -282,7 +286,7 @@ def _next_bend(
     return first, min(least, 1.0) * remaining
 
 
-@inlined
+@borrowing
 def _locate(state: Array, step: float, x: Array) -> None:
     """Write the x that lies `step` ahead on the present line."""
     for j in range(x.size):
@@ -291,7 +295,7 @@ def _locate(state: Array, step: float, x: Array) -> None:
         x[j] = moved if state[_SIGN, j] != 0 else state[_REST, j]
 
 
-@inlined
+@borrowing
 def _exchange(
     state: Array,
     gram: Array,

@@ -13,7 +13,7 @@ from sparse_cavity.solvers.active_set.standard_form import (
     take,
     take_terms,
 )
-from sparse_cavity.solvers.compiler import compiled, inlined
+from sparse_cavity.solvers.compiler import borrowing, compiled
 from sparse_cavity.solvers.simd import ROWS, add_rows, dot_rows
 
 _MOST_REFINEMENTS = 12
@@ -60,7 +60,7 @@ def minimise(
     R, active, point, signs, bends = follow(
         gram, ridge, R, active, terms, x, correlation, guessed, start, end, no_stops, no_points
     )
-    step = x
+    step, work = x, np.zeros((2, size))
     for j in range(size):
         step[j] = point[j] - x[j]
 
@@ -75,7 +75,7 @@ def minimise(
             previous = change
         for j in range(size):
             correlation[j] -= end * terms[j, WEIGHT] * signs[j] + ridge * point[j]
-        step = solve_factored(R, active, correlation)
+        solve_factored(R, active, correlation, work, step)
         for j in range(size):
             point[j] += step[j]
     for j in active:  # the next round's homotopy takes up one that crossed a limit
@@ -84,7 +84,7 @@ def minimise(
     return R, active, spread(point, members, start_x.size), dual[: y.size], bends
 
 
-@inlined
+@borrowing
 def _sweep(
     columns: Array,
     step: Array,
@@ -101,19 +101,24 @@ def _sweep(
     squared change of the dual z, relative to its size.
     """
     change = size = 0.0
-    loads = np.empty(ROWS)
-    correlation[:] = 0.0
+    for j in range(step.size):
+        correlation[j] = 0.0
     for i in range(0, len(columns), ROWS):
-        fits = dot_rows(columns, i, step)
+        fits = dot_rows(columns, i, step, 0, step.size)
         for k in range(ROWS):
             row = np.uint64(i + k)
             left = misfit[row] - fits[k]
             dual_step = gain * left
             dual[row], misfit[row] = dual[row] + dual_step, left - sigma2 * dual_step
             change, size = change + dual_step**2, size + dual[row] ** 2
-            loads[k] = misfit[row] + step_sigma2 * dual[row]
-        factors = loads[0], loads[1], loads[2], loads[3]
-        add_rows(columns, (i, i + 1, i + 2, i + 3), factors, correlation)
+        a, b, c, d = np.uint64(i), np.uint64(i + 1), np.uint64(i + 2), np.uint64(i + 3)
+        loads = (
+            misfit[a] + step_sigma2 * dual[a],
+            misfit[b] + step_sigma2 * dual[b],
+            misfit[c] + step_sigma2 * dual[c],
+            misfit[d] + step_sigma2 * dual[d],
+        )
+        add_rows(columns, (a, b, c, d), loads, correlation, 0, step.size)
     return change / size
 
 
@@ -145,11 +150,12 @@ def prune(
         return R, active, start_x, False
     R, active = refactor(gram, ridge, R, active, terms, x, fit.size)
     misfit, no_dual, correlation = np.zeros(len(columns)), np.zeros(len(columns)), np.empty(size)
+    step, work = np.empty(size), np.zeros((2, size))
     for _ in range(2):
         for i in range(fit.size):
             misfit[i] = fit[i]
         _sweep(columns, x, misfit, no_dual, 0.0, 0.0, 0.0, correlation)
-        step = solve_factored(R, active, correlation)
+        solve_factored(R, active, correlation, work, step)
         for j in range(size):
             x[j] += step[j]
     return R, active, spread(x, members, start_x.size), True

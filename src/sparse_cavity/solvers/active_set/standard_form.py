@@ -12,7 +12,7 @@ from sparse_cavity.model.arguments import Array, Indices
 from sparse_cavity.model.objective import Objective
 from sparse_cavity.model.penalties import L1
 from sparse_cavity.solvers.certificate import Certificate, certify
-from sparse_cavity.solvers.compiler import compiled, inlined
+from sparse_cavity.solvers.compiler import borrowing, compiled, inlined
 from sparse_cavity.solvers.problem import Data
 
 # The columns of `terms`. A variable's scale is its weight, or if that is zero, a stand-in for it.
@@ -132,14 +132,14 @@ def _tabulate(
     return terms, origin, moved, typical
 
 
-@inlined
+@borrowing
 def terms_of(terms: Array, j: int) -> tuple[float, float, float, float]:
     """The weight, scale, lower bound and upper bound of variable `j`."""
     i = np.uint64(min(j, len(terms) - 1))
     return terms[i, WEIGHT], terms[i, SCALE], terms[i, LOWER], terms[i, UPPER]
 
 
-@inlined
+@borrowing
 def score(terms: Array, j: int, subgradient: float) -> float:
     """|subgradient|/weight for a variable at zero, but −∞ towards a bound, and 1 + … if free."""
     weight, scale, lower, upper = terms_of(terms, j)
@@ -184,7 +184,7 @@ def spread(part: Array, members: Indices, size: int) -> Array:
     return vector
 
 
-@inlined
+@borrowing
 def proximal_step(field: float, threshold: float, curvature: float, low: float, up: float) -> float:
     """The x within [low, up] that minimises curvature·x²/2 − field·x + threshold·|x|."""
     excess = abs(field) - threshold

@@ -82,7 +82,7 @@ def _descend(
     size = len(gram)
     x, correlation = take(start, members, size), take(at_zero, members, size)
     for i in range(0, size, ROWS):
-        for k, product in enumerate(dot_rows(gram, i, x)):
+        for k, product in enumerate(dot_rows(gram, i, x, 0, size)):
             correlation[i + k] -= product
     for _ in range(_LEAST_CYCLES + members.size // _COLUMNS_PER_CYCLE):
         largest = 0.0
@@ -99,7 +99,7 @@ def _descend(
             break
     residual = np.empty(len(columns))
     for i in range(0, len(columns), ROWS):
-        for k, fit in enumerate(dot_rows(columns, i, x)):
+        for k, fit in enumerate(dot_rows(columns, i, x, 0, size)):
             residual[i + k] = y[min(i + k, y.size - 1)] - fit
     for j in range(size):
         correlation[j] = (correlation[j] - ridge * x[j]) / weight

@@ -2,6 +2,7 @@
 
 On a matrix with independent entries this finds nearly the whole support at any λ1, for one pass
 over H in single precision per iteration. On other matrices it may not settle, and then says so.
+It works on columns of norm 1: at small M, the scatter of their norms would unsettle it.
 """
 
 from typing import Any
@@ -10,7 +11,7 @@ import numpy as np
 
 from sparse_cavity.model.arguments import Array
 from sparse_cavity.solvers.active_set.standard_form import StandardForm, terms_of
-from sparse_cavity.solvers.compiler import compiled, inlined, unsigned
+from sparse_cavity.solvers.compiler import borrowing, compiled, inlined, unsigned
 from sparse_cavity.solvers.guesses.guess import Guess
 from sparse_cavity.solvers.simd import (
     ROWS,
@@ -53,7 +54,15 @@ def message_guess(problem: StandardForm) -> Guess | None:
     weight = max(weight, _LEAST_WEIGHT_TIMES_SIZE / data.size, _LEAST_WEIGHT)
     ratio = problem.lambda2 / problem.lambda1 * x_unit
     x, dual, subgradient, threshold, relative_change = _iterate(
-        data.H, problem.y, problem.terms, data.unit, x_unit, problem.lambda1, weight, ratio
+        data.H,
+        problem.y,
+        problem.terms,
+        data.norms,
+        data.unit,
+        x_unit,
+        problem.lambda1,
+        weight,
+        ratio,
     )
     if not relative_change < _UNSETTLED:
         return None
@@ -64,7 +73,7 @@ def message_guess(problem: StandardForm) -> Guess | None:
 
 
 # The rows of `state`, with an entry for each variable. MEAN is the damped x.
-_X, _MEAN, _FIELD, _WEIGHT, _LOWER, _UPPER = range(6)
+_X, _MEAN, _FIELD, _WEIGHT, _RATIO, _LOWER, _UPPER = range(7)
 
 
 @compiled
@@ -72,6 +81,7 @@ def _iterate(
     matrix: Array,
     observed: Array,
     terms: Array,
+    norms: Array,
     unit: float,
     x_unit: float,
     lambda1: float,
@@ -80,14 +90,19 @@ def _iterate(
 ) -> tuple[Array, Array, Array, float, float]:
     """Returns x, the dual, the subgradient, θ, and the last change of the residual over θ."""
     rows, size = matrix.shape
-    H, state = _single_copy(matrix, 1 / unit), aligned(_UPPER + 1, padded(size, SINGLES), single)
+    scales = np.empty(size)
+    for j in range(size):
+        scales[j] = 1 / norms[j] if norms[j] > 0 else 1 / unit
+    H, state = _single_copy(matrix, scales), aligned(_UPPER + 1, padded(size, SINGLES), single)
     y, residual, per_x = np.zeros(len(H), single), np.zeros(len(H), single), 1 / x_unit
     for i in range(rows):
         y[i] = observed[i] * (per_x / unit)
     state[:] = 0
     for j in range(size):
         share, _, lower, upper = terms_of(terms, j)
-        state[_WEIGHT, j], state[_LOWER, j], state[_UPPER, j] = share, lower * per_x, upper * per_x
+        stretch = scales[j] * unit  # x over the variable of the column of norm 1
+        state[_WEIGHT, j], state[_RATIO, j] = share * stretch, ratio * stretch**2
+        state[_LOWER, j], state[_UPPER, j] = lower * per_x / stretch, upper * per_x / stretch
     x, mean, field = state[_X], state[_MEAN], state[_FIELD]
 
     # With few rows the threshold is far out in the tail, where the support reacts sharply to it.
@@ -102,8 +117,7 @@ def _iterate(
             field[j] = mean[j] = mean[j] + mix * (x[j] - mean[j])
         memory = single(1 - mix + mix * onsager)
         change = np.sqrt(_sweep(H, y, x, mix, memory, residual, field, iteration % 2 == 0) / rows)
-        shrink = single(1 / (1 + ratio * threshold))
-        onsager = _estimate(state, single(threshold), shrink) * shrink / rows
+        onsager = _estimate(state, single(threshold)) / rows
         if not change < _DIVERGED:
             change = np.inf
             break
@@ -115,17 +129,20 @@ def _iterate(
     estimate, subgradient, dual = np.empty(size), np.empty(size), np.empty(rows)
     for j in range(size):
         _, _, lower, upper = terms_of(terms, j)
-        value = upper if x[j] == state[_UPPER, j] else min(max(x[j] * x_unit, lower), upper)
+        stretch = scales[j] * unit
+        value = (
+            upper if x[j] == state[_UPPER, j] else min(max(x[j] * stretch * x_unit, lower), upper)
+        )
         estimate[j] = lower if x[j] == state[_LOWER, j] else value
-        subgradient[j] = (field[j] - x[j]) * (1 / threshold) - ratio * x[j]
+        subgradient[j] = ((field[j] - x[j]) / threshold - state[_RATIO, j] * x[j]) / stretch
     for i in range(rows):
         dual[i] = residual[i] * (lambda1 / (threshold * unit))
     return estimate, dual, subgradient, threshold, change / threshold
 
 
 @inlined
-def _single_copy(matrix: Array, scale: float) -> Array:
-    """scale·matrix in single precision, padded with zeros."""
+def _single_copy(matrix: Array, scales: Array) -> Array:
+    """matrix·diag(scales) in single precision, padded with zeros."""
     rows, size = matrix.shape
     H = aligned(padded(rows, ROWS), padded(size, SINGLES), single)
     for i in range(len(H)):
@@ -133,11 +150,11 @@ def _single_copy(matrix: Array, scale: float) -> Array:
             store(H, (i, j), repeat(single(0)))
     for i in range(rows):
         for j in range(size):
-            H[i, j] = matrix[i, j] * scale
+            H[i, j] = matrix[i, j] * scales[j]
     return H
 
 
-@inlined
+@borrowing
 def _sweep(
     H: Array, y: Array, x: Array, mix: float, memory: float, residual: Array, field: Array, up: bool
 ) -> float:
@@ -145,7 +162,7 @@ def _sweep(
     change = single(0)
     for block in range(0, len(H), ROWS):
         i = block if up else len(H) - ROWS - block  # turning back reuses the rows still in cache
-        fits = dot_rows(H, i, x)
+        fits = dot_rows(H, i, x, 0, x.size)
         for k in range(ROWS):
             row = unsigned(i + k)
             value = memory * residual[row] + mix * (y[row] - fits[k])
@@ -153,19 +170,20 @@ def _sweep(
             residual[row] = value
         a, b = residual[unsigned(i)], residual[unsigned(i + 1)]
         c, d = residual[unsigned(i + 2)], residual[unsigned(i + 3)]
-        add_rows(H, (i, i + 1, i + 2, i + 3), (a, b, c, d), field)
+        add_rows(H, (i, i + 1, i + 2, i + 3), (a, b, c, d), field, 0, x.size)
     return change
 
 
-@inlined
-def _estimate(state: Array, threshold: float, shrink: float) -> float:
-    """Set x to the proximal map of the field. Returns how many are off zero and off the bounds."""
-    moving = single(0)
+@borrowing
+def _estimate(state: Array, threshold: float) -> float:
+    """Set x to the proximal map of the field. Returns the sum of its slopes."""
+    slopes = single(0)
     for j in range(state.shape[1]):
         field, lower, upper = state[_FIELD, j], state[_LOWER, j], state[_UPPER, j]
         excess = abs(field) - threshold * state[_WEIGHT, j]
+        shrink = single(1) / (single(1) + threshold * state[_RATIO, j])
         value = np.copysign(excess * shrink, field) if excess > 0 else single(0)
-        moving += single((excess > 0) & (value > lower) & (value < upper))
+        slopes += shrink if (excess > 0) & (value > lower) & (value < upper) else single(0)
         value = value if value > lower else lower
         state[_X, j] = value if value < upper else upper
-    return moving
+    return slopes
