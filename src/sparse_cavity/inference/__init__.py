@@ -1,1 +1,1 @@
-"""The cavity method applied to one data set: intervals and the choice of λ."""
+"""What one data set says: its intercept, the choice of λ, and intervals."""
