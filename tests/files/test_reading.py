@@ -88,7 +88,7 @@ def test_one_matlab_file_with_both(tmp_path):
         (b"cost,a\n$1,1.5\n$2,2\n$3,3\n$4,4\n", "line 2, column 'cost': '.1' is not"),
         (b"sample_id,a\n7,1.5\n3,2\n12,3\n40,4\n", "'sample_id' .* labels or data"),
         (b'"","X","a"\n"1",1,.5\n"2",2,.1\n"3",3,.7\n"4",4,.2\n', "'X' counts the rows"),
-        (b"n,a\nu,1.5\nv,2\nw,3\nTotal,6.5\n", "line 5 .* sum up"),
+        (b"n,a\nu,1.5\nv,2\nw,3\nTotal,6.5\n", "line 5 .* sum of rows"),
         (b"1,2\n3,4\n", "has 2 rows"),
         ("1,2".encode("utf-16"), "UTF-8"),
     ],

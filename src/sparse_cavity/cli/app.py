@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from sparse_cavity.cli import data, project, theory
+from sparse_cavity.cli import fit, project, solve, theory
 from sparse_cavity.model.errors import ConvergenceError
 
 app = typer.Typer(
@@ -20,7 +20,8 @@ for command in (
     theory.boundary,
     theory.predict,
     theory.tune,
-    data.solve,
+    solve.solve,
+    fit.fit,
     project.init,
 ):
     app.command()(command)

@@ -63,6 +63,17 @@ def read_samples(path: Path) -> Array:
         return _vector(_labelled_vector(source, _UNSTATED))
 
 
+def read_parameters(path: Path, size: int | None) -> Array:
+    """Weights or bounds: a row or a column, which may hold infinities and should have `size`."""
+    with naming(path):
+        source = _open(path, "values", _UNSTATED, infinite=True)
+        if len(readings := _readings(source)) > 1:
+            readings = [each for each in readings if _length(each) == size]
+        if not readings:
+            raise header_error(source, _UNSTATED)
+        return _vector(_labelled_vector(readings[0], _UNSTATED), infinite=True)
+
+
 def read_problem(matrix_file: Path, vector_file: Path) -> tuple[Any, Array]:
     """H and y alone, from `read_measurements`."""
     found = read_measurements(matrix_file, vector_file)
@@ -146,18 +157,18 @@ def account(path: Path, content: str, source: Any) -> str:
     return f"{path}: read {content}" + (f"; skipped {', '.join(skipped)}" if skipped else "")
 
 
-def _open(path: Path, name: str, layout: Layout) -> Any:
+def _open(path: Path, name: str, layout: Layout, *, infinite: bool = False) -> Any:
     """A `Sheet` for text, and else a checked matrix."""
     if reader := READERS.get(path.suffix.lower()):
         path.open("rb").close()  # so that a missing file is not called damaged
-        return _checked(reader(path, name), name)
+        return _checked(reader(path, name), name, infinite)
     sheet = parse(read_text(path), layout, vector=name != "H")
     if name != "H" and sheet.doubt and len(sheet.cells) == 2 and sheet.width > 2:
         return take_header(sheet)  # two rows are no vector
     return sheet
 
 
-def _checked(array: Any, name: str) -> Any:
+def _checked(array: Any, name: str, infinite: bool) -> Any:
     dense = isinstance(array, np.ndarray)
     stored = array.size if dense else max(array.nnz, *array.shape)
     if array.ndim > 2 or 0 in array.shape or stored > MOST_ENTRIES:
@@ -168,7 +179,7 @@ def _checked(array: Any, name: str) -> Any:
         array = array.reshape(-1, 1)
     if dense:
         matrix = np.array(real_array(name, array))
-        faults = np.argwhere(~np.isfinite(matrix))
+        faults = np.argwhere(np.isnan(matrix) if infinite else ~np.isfinite(matrix))
     else:
         from scipy import sparse
 
@@ -219,8 +230,8 @@ def _labelled_vector(source: Any, layout: Layout) -> Any:
     return vector_labels(source, layout) if isinstance(source, Sheet) else source
 
 
-def _vector(source: Any) -> Array:
-    values = source.require_numbers() if isinstance(source, Sheet) else source
+def _vector(source: Any, *, infinite: bool = False) -> Array:
+    values = source.require_numbers(infinite=infinite) if isinstance(source, Sheet) else source
     rows, columns = values.shape
     if min(rows, columns) > 1:
         hint = ". If its commas are decimal, put a name above them" if columns == 2 else ""

@@ -3,15 +3,16 @@
 import csv
 import re
 from dataclasses import dataclass
-from math import nan
-from typing import Literal
+from math import isnan, nan
+from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import NDArray
 
 from sparse_cavity.model.arguments import Array
 
-Text = NDArray[np.object_]
+Text = NDArray[Any]
+"""An array of Python strings."""
 Decimal = Literal["point", "comma"]
 
 _SAMPLE_LINES = 50  # enough to outvote a damaged line when looking for the separator
@@ -105,7 +106,7 @@ def to_number(cell: str) -> float:
 
 def is_number(cell: str) -> bool:
     """Whether a cell is a number under either decimal mark."""
-    return not np.isnan(to_number(cell)) or any(_read(cell, mark) is not None for mark in _NUMBER)
+    return not isnan(to_number(cell)) or any(not isnan(_read(cell, mark)) for mark in _NUMBER)
 
 
 def is_missing(cell: str) -> bool:
@@ -123,18 +124,15 @@ def to_numbers(cells: Text, separator: str, decimal: Decimal | None) -> Array:
 
     Raises a ValueError if `decimal` is None and the cells do not show which mark is decimal.
     """
-    numbers = np.fromiter(map(to_number, cells.flat), float, cells.size).reshape(cells.shape)
+    numbers = np.fromiter(map(to_number, cells.flat), np.float64, cells.size).reshape(cells.shape)
     unread = np.isnan(numbers)
     if decimal is None:
         commas = any("," in cell and is_number(cell) for cell in set(cells[unread]))
         decimal = _decimal(cells) if commas or separator == ";" else "point"
     if decimal == "comma":
-        unread[:] = True
+        unread = ~np.isinf(numbers)
     values = {cell: _read(cell, decimal) for cell in set(cells[unread])}
-    numbers[unread] = [
-        _TRUTH.get(cell.lower(), nan) if values[cell] is None else values[cell]
-        for cell in cells[unread]
-    ]
+    numbers[unread] = [values[cell] for cell in cells[unread]]
     return numbers
 
 
@@ -146,7 +144,7 @@ def _decimal(cells: Text) -> Decimal:
     marked = [cell for cell in cells.flat if ("," in cell or "." in cell) and is_number(cell)]
     if not marked:
         return "point"
-    possible = [mark for mark in _NUMBER if all(_read(cell, mark) is not None for cell in marked)]
+    possible = [mark for mark in _NUMBER if not any(isnan(_read(cell, mark)) for cell in marked)]
     with_comma = [cell for cell in marked if "," in cell]
     if not with_comma and "comma" not in possible:
         return "point"
@@ -161,9 +159,8 @@ def _decimal(cells: Text) -> Decimal:
     )
 
 
-def _read(cell: str, decimal: str) -> float | None:
+def _read(cell: str, decimal: str) -> float:
     if not _NUMBER[decimal].fullmatch(cell):
-        return None
+        return _TRUTH.get(cell.lower(), nan)
     digits = re.sub(r"[^\deE+.-]" if decimal == "point" else r"[^\deE+,-]", "", cell)
-    value = to_number(digits.replace(",", "."))
-    return None if np.isnan(value) else value
+    return to_number(digits.replace(",", "."))

@@ -6,6 +6,7 @@ stops the reading, with a message that says how to settle it.
 
 import re
 from collections import Counter
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -21,7 +22,7 @@ from sparse_cavity.files.cells import (
     split,
     to_numbers,
 )
-from sparse_cavity.model.arguments import Array
+from sparse_cavity.model.arguments import Array, Values
 
 # What pandas, R and people call a column of row labels.
 _INDEX_NAME = re.compile(r"|index|id|row|row[._]?names|level_\d|unnamed: [\d.]+|\.\.\.\d", re.I)
@@ -101,11 +102,16 @@ class Sheet:
         name = self.names and self.names[column]
         return f"column {name!r}" if name else f"column {column + 1}"
 
-    def require_numbers(self, columns: slice | list[int] = slice(None)) -> Array:
-        """The values in `columns`. Raises a ValueError at the first that is not a finite number."""
+    def require_numbers(
+        self, columns: slice | list[int] = slice(None), *, infinite: bool = False
+    ) -> Array:
+        """The values in `columns`. Raises a ValueError at the first that is not a number.
+
+        Infinities count as numbers only if `infinite`.
+        """
         numbers = self.numbers[:, columns]
-        if not np.isfinite(numbers).all():
-            row, at = np.argwhere(~np.isfinite(numbers))[0]
+        if (faulty := np.isnan(numbers) if infinite else ~np.isfinite(numbers)).any():
+            row, at = np.argwhere(faulty)[0]
             cell = self.cells[row, columns][at]
             fault = "a value is missing" if is_missing(cell) else f"{cell[:40]!r} is not a number"
             raise ValueError(f"{self.place(row, np.arange(self.width)[columns][at])}: {fault}")
@@ -241,7 +247,8 @@ def _header_doubt(sheet: Sheet) -> str | None:
     if whole[0].all():
         share = (whole[1:].sum() + 1) / (whole[1:].size + 2)
         low, high = below.min(axis=0), below.max(axis=0)
-        far = np.abs(first - (low + high) / 2) > (high - low + 1) / np.sqrt(_CHANCE)
+        with np.errstate(invalid="ignore"):  # bounds may be infinite
+            far = np.abs(first - (low + high) / 2) > (high - low + 1) / np.sqrt(_CHANCE)
         years = np.isin(first, _YEARS).all() and ((first < low) | (first > high)).any()
         if share**first.size < _CHANCE or far.all() or years:
             return "holds whole numbers, unlike the values below"
@@ -268,7 +275,12 @@ def header_error(sheet: Sheet, layout: Layout) -> ValueError:
 
 
 def take_labels(
-    sheet: Sheet, layout: Layout, *, known: str | None = None, categories: bool = False
+    sheet: Sheet,
+    layout: Layout,
+    *,
+    known: str | None = None,
+    categories: bool = False,
+    settled: Collection[int] = (),
 ) -> Sheet:
     """The sheet with its columns of row labels set apart.
 
@@ -280,12 +292,22 @@ def take_labels(
         The name of a column that is known to hold labels.
     categories
         Whether repeated words are data.
+    settled
+        Columns whose role the user has stated.
     """
     count = layout.labels
     if count is None:
         count = 0
-        while count < sheet.width - 1 and _holds_labels(sheet, count, layout, known, categories):
+        while count < sheet.width - 1 and count not in settled:
+            if not _holds_labels(sheet, count, layout, known, categories):
+                break
             count += 1
+        for cell in sheet.cells[-1]:
+            if _SUMMARY_LABEL.fullmatch(cell) and np.count_nonzero(sheet.cells == cell) == 1:
+                advice = layout.advice(f"{{0}}labels {count} to keep it", "remove it")
+                raise ValueError(
+                    f"line {sheet.lines[-1]} ({cell}) could be a sum of rows. {advice}"
+                )
     if not 0 <= count < sheet.width:
         raise ValueError(f"it has {sheet.width} column(s), so {count} cannot be labels")
     if not count:
@@ -294,9 +316,6 @@ def take_labels(
     labels = [list(sheet.cells[:, at]) for at in reversed(range(count))]
     if not _are_distinct(last):
         labels = [[", ".join(row) for row in sheet.cells[:, :count]]]
-    if layout.labels is None and _SUMMARY_LABEL.fullmatch(last[-1]):
-        advice = layout.advice(f"{{0}}labels {count} to keep it", "start it with # to skip it")
-        raise ValueError(f"line {sheet.lines[-1]} ({last[-1]}) could sum up the others. {advice}")
     columns = " and ".join(sheet.column_name(at) for at in range(count))
     return replace(
         sheet,
@@ -378,6 +397,6 @@ def _written_whole(cells: Text) -> np.ndarray:
     return np.vectorize(lambda cell: cell.removeprefix("-").isdigit(), [bool])(cells)
 
 
-def _is_monotonic(numbers: Array) -> np.ndarray:
+def _is_monotonic(numbers: Array) -> Values:
     later, earlier = numbers[..., 1:], numbers[..., :-1]
     return (later > earlier).all(axis=-1) | (later < earlier).all(axis=-1)
