@@ -1,7 +1,7 @@
 """A hash of the code that a job runs: our modules that it imports, and its libraries' versions.
 
 A module is hashed by its syntax tree, so comments, docstrings and layout do not count. Imports
-inside functions are followed, and so is a string that names one of our modules in full.
+inside functions are followed, and so is `import_module` of a literal name.
 """
 
 import ast
@@ -145,11 +145,11 @@ def _outline(tree: ast.Module, home: str) -> Outline:
                 references.add(imported)
             if isinstance(node, ast.Name):
                 chains.add((node.id, *attributes))
-            elif isinstance(node, ast.Constant) and str(node.value).startswith(f"{root}."):
-                references.add(str(node.value).partition(":")[0])
+            elif isinstance(node, ast.Call) and _last_name(node.func) == "import_module":
+                references.update(str(a.value) for a in node.args if isinstance(a, ast.Constant))
             elif isinstance(node, ast.JoinedStr):  # Python 3.12 pads these with empty strings
                 node.values = [part for part in node.values if getattr(part, "value", 0) != ""]
-            elif isinstance(node, ast.If) and ast.unparse(node.test).endswith("TYPE_CHECKING"):
+            elif isinstance(node, ast.If) and _last_name(node.test) == "TYPE_CHECKING":
                 node.body = []
             words.append(type(node).__name__)
             for field, value in ast.iter_fields(node):
@@ -167,6 +167,11 @@ def _outline(tree: ast.Module, home: str) -> Outline:
             uses = (attributes for first, *attributes in chains if first == name)
             references.update(".".join([dotted, *attributes, "*"]) for attributes in uses)
     return Outline(sha256(" ".join(words).encode()).hexdigest(), sorted(references))
+
+
+def _last_name(node: ast.expr) -> str:
+    """The `b` of `b` or of `a.b`."""
+    return getattr(node, "id", "") or getattr(node, "attr", "")
 
 
 def _is_inert(node: Any) -> bool:
