@@ -21,18 +21,20 @@ Model = TypeVar("Model", bound=BaseModel)
 Place = tuple[str | int, ...]
 REPORT = "replication"
 _RESERVED = {REPORT, "extended", "studies", "all", "prune"}
+_REQUIRED = "is required"
 _DEVICES = re.compile(r"con|prn|aux|nul|com\d|lpt\d")  # not file names on Windows
 
 
 class _Mistake(ConfigError):
     def __init__(self, place: Place, cause: str) -> None:
         super().__init__(f"{dotted(place)}: {cause}".removeprefix(": "))
-        self.place = place
+        # What is missing is the fault of the layer that last set its section.
+        self.place = place[:-1] if cause == _REQUIRED else place
 
 
 class _TopLevel(Settings):
-    seed: Seed = 2015
-    solver: SolverName = "cvxopt"
+    seed: Seed = Common().seed
+    solver: SolverName = Common().solver
     memory_gb: Positive | None = None
     smoke: bool = False
     style: Style = Style()
@@ -183,9 +185,10 @@ def parse_section(
     except ValidationError as invalid:
         # A misspelt key also leaves the right one missing, and is the one to tell of. Of the
         # alternatives that a value could be, the one that went deepest is what was meant.
-        errors = invalid.errors(include_url=False)
-        error = max(errors, key=lambda e: (e["type"] == "extra_forbidden", len(e["loc"])))
-        steps, keys = _follow(kind, error["loc"])
+        errors = [(e, *_follow(kind, section, e["loc"])) for e in invalid.errors(include_url=False)]
+        error, steps, keys = max(
+            errors, key=lambda e: (e[0]["type"] == "extra_forbidden", len(e[1]))
+        )
         known = [*keys, *also] if len(steps) == 1 else keys
         raise _Mistake((*place, *steps), _cause(error, known)) from None
 
@@ -218,18 +221,19 @@ def _without_nulls(section: Any, kinds: Sequence[type[BaseModel]]) -> Any:
     }
 
 
-def _follow(kind: type[BaseModel], location: Place) -> tuple[Place, list[str]]:
-    """The place that pydantic's `location` means, and the keys of the section that it ends in."""
+def _follow(kind: type[BaseModel], given: Any, location: Place) -> tuple[Place, list[str]]:
+    """The place in `given` that pydantic's `location` means, and the keys of its last section."""
     steps: list[str | int] = []
     kinds, keys = [kind], []
-    for at, step in enumerate(location, 1):
+    for step in location:
         fields = _fields(kinds)
-        if isinstance(step, int):
+        if isinstance(step, int) and isinstance(given, list) and step < len(given):
             steps.append(step)
-        elif step in fields or (at == len(location) and kinds and "[" not in step):
+            given = given[step]
+        elif isinstance(given, Mapping) and (step in fields or step in given):
             steps.append(step)
-            kinds, keys = fields.get(step, []), list(fields)
-        # Any other step is pydantic's name for one alternative of a union.
+            given, kinds, keys = given.get(step), fields.get(str(step), []), list(fields)
+        # Any other step names an alternative of a union, or indexes one value taken as a list.
     return tuple(steps), keys
 
 
@@ -243,7 +247,7 @@ def _cause(error: Any, known: list[str]) -> str:
     if error["type"] == "value_error":
         return str(error["ctx"]["error"])
     if error["type"] == "missing":
-        return "is required"
+        return _REQUIRED
     if error["type"] == "too_short":
         return "cannot be an empty list"
     return f"{error['msg'][0].lower()}{error['msg'][1:]}, got {str(error['input'])[:60]}"

@@ -71,7 +71,8 @@ def merge(layers: Iterable[Mapping[str, Any]]) -> dict[str, Any]:
     """Lay each set of settings over those before it.
 
     Sections merge key by key, and anything else replaces what was there. So does a section of
-    another kind, such as another prior, and a range with both its ends. A null stays in the result.
+    another kind, such as another prior or file, and a range with both its ends. A null stays in
+    the result.
     """
     merged: dict[str, Any] = {}
     for layer in layers:
@@ -79,12 +80,16 @@ def merge(layers: Iterable[Mapping[str, Any]]) -> dict[str, Any]:
             old = merged.get(key)
             if isinstance(old, str) and _KIND_KEYS.get(key) == "name":
                 old = {"name": old}
-            both = isinstance(old, Mapping) and isinstance(new, Mapping)
-            merged[key] = merge([old, new]) if both and not _replaces(key, old, new) else new  # type: ignore[list-item]
+            if isinstance(old, Mapping) and isinstance(new, Mapping):
+                merged[key] = new if _replaces(key, old, new) else merge([old, new])
+            else:
+                merged[key] = new
     return merged
 
 
-def _replaces(key: str, old: Any, new: Mapping[str, Any]) -> bool:
+def _replaces(key: str, old: Mapping[str, Any], new: Mapping[str, Any]) -> bool:
+    if key in _KIND_KEYS and new.get("path") not in (None, old.get("path")):
+        return True
     if (kind := _KIND_KEYS.get(key)) in new:
         return str(new[kind]).lower() != str(old.get(kind)).lower()
     return {"from", "to"} <= new.keys()
