@@ -42,6 +42,35 @@ use rule tables as verdicts with:
         spec="results/specs/report-{name}.json",
 
 
+# List every trial of a study.
+use rule tables as trials with:
+    input:
+        plan.ingredients("trials"),
+    output:
+        "results/trials/{name}.zip",
+    log:
+        "results/logs/trials/{name}.log",
+    params:
+        job=plan.launcher,
+        spec="results/specs/trials-{name}.json",
+
+
+rule trials_csv:
+    input:
+        lambda job: figures.trials_input(job.name),
+    output:
+        "figures/{name}.trials.csv",
+    log:
+        "results/logs/publish/{name}.trials.log",
+    localrule: True
+    conda:
+        plan.environment
+    params:
+        publish=plan.publisher,
+    shell:
+        "{params.publish:q} {input:q} {output:q} >{log:q} 2>&1"
+
+
 # Copy a target's files out of the cache.
 for target in figures.targets:
 

@@ -14,6 +14,7 @@ from sparse_cavity.pipeline.layers import ConfigError, read_file
 from sparse_cavity.simulation.costs import Cost
 from sparse_cavity.simulation.experiment import Run
 from sparse_cavity.simulation.instances import Family
+from sparse_cavity.studies.study import Study
 from sparse_cavity.targets.catalogue import built_in
 
 Spec = dict[str, Any]
@@ -126,6 +127,14 @@ class Keys:
         content = study | {"runs": runs, "others": others, "needs": needs}
         return self._for_target("tables", target, content, module)
 
+    def trials(self, target: str) -> str | None:
+        """The entry of a target's table of trials, if it simulates any."""
+        if not (runs := self._solved(target)):
+            return None
+        study, module = self._study(target)
+        content = study | {"common": self._config.common, "runs": runs, "needs": _solves(runs)}
+        return self._for_target("trials", target, content, module)
+
     def plot(self, target: str, others: Others) -> str:
         """The entry of a target's files to publish."""
         runs = {
@@ -143,15 +152,14 @@ class Keys:
 
     def origin(self, target: str) -> Spec:
         """What a target's files are made from, in terms that are the same on every machine."""
-        runs, common = self._runs(target).values(), self._config.common
-        computing = [self._study(target)[1], *(m for run in runs for m in run.experiment.modules)]
+        runs, common = self._runs(target), self._config.common
         drawing = [self._config.targets[target].plot, f"{_OURS}.plotting.style"]
         return {
             "settings": self._settings(target),
             "seed": common.seed if runs else None,
             "solver": common.solver if self._settings(target).get("solver", "") is None else None,
             "style": self._config.styles[target].model_dump(mode="json"),
-            "computed_by": self.sources.digest(computing)[:KEY_DIGITS],
+            "computed_by": computed_by(self._config.studies[target], runs, self.sources),
             "drawn_by": self.sources.digest(drawing)[:KEY_DIGITS],
         }
 
@@ -161,6 +169,12 @@ class Keys:
         content = {"others": others, "earlier": earlier, "outdated": outdated}
         content |= {"needs": _plots(others)}
         return self.register("report", REPORT, content, *claims, purpose=REPORT)
+
+
+def computed_by(study: Study, runs: Mapping[str, Run], sources: Sources) -> str:
+    """A hash of the code behind the numbers of a study with these `runs`."""
+    modules = [module for run in runs.values() for module in run.experiment.modules]
+    return sources.digest([type(study).__module__, *modules])[:KEY_DIGITS]
 
 
 def _size(family: Family) -> str:

@@ -43,7 +43,7 @@ def plan_run(workflow: Any, rules_version: int) -> "Plan":
     invocation = Invocation(workflow)
     try:
         if not invocation.plans:  # so a config that is edited during a run disturbs no job
-            return Plan(Config(Common(0, "auto"), {}, {}, {}), invocation, rules_version)
+            return Plan(Config(Common(), {}, {}, {}), invocation, rules_version)
         config = load_config(invocation.standing_layers(), invocation.command_layers())
         require_writable()
         plan = Plan(config, invocation, rules_version)
@@ -101,13 +101,13 @@ class Plan:
     def instances(self, job: Job) -> list[str]:
         """None for a solved batch, or drawing its instances again would have it solved again."""
         batch = store.batch_path("solve", job.name, _trials(job))
-        if self._is_solved(batch) and not self._invocation.forces_rules():
+        if self._is_done(batch) and not self._invocation.forces_rules():
             return []
         ((stage, name),) = self._keys.spec("solve", job.name)["needs"]
         return self._checked([store.batch_path(stage, name, _trials(job))])
 
-    def _is_solved(self, batch: Path) -> bool:
-        return batch.exists() and batch not in self._damaged
+    def _is_done(self, path: Path) -> bool:
+        return path.exists() and path not in self._damaged
 
     def ingredients(self, stage: str) -> Any:
         """The input function of a stage: the entries that a job's spec says it needs."""
@@ -125,17 +125,14 @@ class Plan:
         if store.is_intact(store.path_of(stage, name)) and not self._invocation.forces_rules():
             return [*self._checked(entries), *map(str, batches)]
         inputs = self._checked([*entries, *batches])
-        if stage == "tables":
-            self._warn_if_long(
-                name, [path for path in map(Path, inputs) if not self._is_solved(path)]
-            )
+        self._warn_if_long(self._keys.purposes.get((stage, name), name), [*entries, *batches])
         return inputs
 
-    def _warn_if_long(self, name: str, missing: list[Path]) -> None:
-        seconds = sum(self._cost(path).seconds for path in missing)
+    def _warn_if_long(self, target: str, needed: list[Path]) -> None:
+        seconds = sum(self._cost(path).seconds for path in needed if not self._is_done(path))
         if seconds > _LONG_SECONDS:
             log.warning(
-                f"Warning: {self._keys.purposes['tables', name]} needs roughly "
+                f"Warning: {target} needs roughly "
                 f"{resources.duration(seconds)} of one core's time. Fewer trials, fewer points or "
                 "a smaller size would shorten it. Ctrl-C keeps the batches that are finished."
             )

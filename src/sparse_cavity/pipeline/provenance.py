@@ -3,10 +3,13 @@
 It lets a clone with no cache use the committed results, and tell whether they are current.
 """
 
+import csv
 import io
 import json
 from collections.abc import Mapping
+from contextlib import suppress
 from hashlib import sha256
+from math import nan
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -58,17 +61,23 @@ def is_whole(files: Files) -> bool:
 
 def frames_of(files: Files) -> "dict[str, DataFrame]":
     """A target's tables by part, read from its CSVs to the last digit."""
-    from pandas import DataFrame, read_csv
+    from pandas import DataFrame
 
-    return {
-        suffix.removesuffix("csv").removesuffix(".") or "main": (
-            read_csv(io.BytesIO(data), float_precision="round_trip")
-            if data.strip()
-            else DataFrame()
-        )
-        for suffix, data in files.items()
-        if suffix.endswith("csv")
-    }
+    frames = {}
+    for suffix, content in files.items():
+        if suffix.endswith("csv"):
+            header, *lines = csv.reader(io.StringIO(content.decode()))
+            part = suffix.removesuffix("csv").removesuffix(".") or "main"
+            frames[part] = DataFrame([list(map(_cell, line)) for line in lines], columns=header)
+    return frames
+
+
+def _cell(text: str) -> Any:
+    """Not every version of `read_csv` keeps the last digit, and it takes "None" for a gap."""
+    for kind in (int, float):
+        with suppress(ValueError):
+            return kind(text)
+    return {"": nan, "True": True, "False": False}.get(text, text)
 
 
 def read_evidence(

@@ -24,6 +24,7 @@ _WARNINGS = {
     "outdated": "{} leaves out {}, whose files in figures/ were not made with these settings. "
     "`snakemake extended` restores them.",
 }
+_TRIALS = "trials.csv"
 _LONGEST_SETTING = 400  # characters in the HTML report, where a prior could list a million samples
 
 
@@ -63,31 +64,43 @@ class Publishing:
 
     def inputs(self, name: str) -> list[str]:
         """A target's bundle, and what must be published before it."""
-        bundle = self.bundle(name)
-        if not self._is_published(name):
-            self._invocation.remake(self.files([name]))
+        inputs = [self._checked(self.bundle(name), self.files([name]))]
+        inputs += self.files(self._with("built", name))
+        # Once it has been asked for, the table of trials is kept current.
+        if _trials_file(name).exists() and self._trials_bundle(name):
+            inputs.append(str(_trials_file(name)))
+        return inputs
+
+    def trials_input(self, name: str) -> str:
+        """The bundle of NAME.trials.csv."""
+        if not (bundle := self._trials_bundle(name)):
+            sys.exit(f"{_trials_file(name)}: no target called {name} simulates any trials")
+        return self._checked(bundle, [str(_trials_file(name))])
+
+    def _checked(self, bundle: Path, files: list[str]) -> str:
+        """`bundle`, whose `files` will be published again unless they are its bytes."""
+        if not _is_published(bundle, files):
+            self._invocation.remake(files)
             if bundle.exists() and not store.is_intact(bundle):
                 self._invocation.remake([bundle])
-        linked = [other for other in self._wanted(name) if self._standing(other) == "built"]
-        return [str(bundle), *self.files(linked)]
+        return str(bundle)
 
     def leftovers(self, name: str) -> list[str]:
         """Files that were published and are no more, such as an SVG that is not asked for now."""
         unwanted = provenance.read_published(name).keys() - set(self.suffixes(name))
+        if _trials_file(name).exists() and not self._trials_bundle(name):
+            unwanted.add(_TRIALS)
         return [f"{FIGURES}/{name}.{suffix}" for suffix in sorted(unwanted)]
 
     def register_all(self) -> None:
         """Name every entry that this config can use."""
         for name in self.targets:
             self.bundle(name)
+            self._trials_bundle(name)
 
-    def _is_published(self, name: str) -> bool:
-        try:
-            wanted = store.read_files(self.bundle(name))
-            pairs = zip(self.suffixes(name), self.files([name]), strict=True)
-            return all(Path(file).read_bytes() == wanted[suffix] for suffix, file in pairs)
-        except (FileNotFoundError, store.DamagedFile):
-            return False
+    def _trials_bundle(self, name: str) -> Path | None:
+        entry = self._keys.trials(name) if name in self._config.studies else None
+        return store.path_of("trials", entry) if entry else None
 
     def _find_bundle(self, name: str) -> Path:
         others = self._others(name)
@@ -144,7 +157,7 @@ class Publishing:
         Snakemake asks for it just before it embeds the file, and builds nothing for a report. So
         this is where a file that is out of date is refused, however the report was called for.
         """
-        if not self._is_published(name):
+        if not _is_published(self.bundle(name), self.files([name])):
             sys.exit(
                 f"Not built for this config and code: {name}. Run the same command without "
                 "--report or --reporter first, or add --report-after-run."
@@ -166,3 +179,17 @@ class Publishing:
             settings |= self._config.studies[name].model_dump(mode="json", exclude_none=True)
         lines = (f"{key}: {json.dumps(value)}" for key, value in settings.items())
         return "\n".join(line[:_LONGEST_SETTING] for line in lines)
+
+
+def _trials_file(name: str) -> Path:
+    return FIGURES / f"{name}.{_TRIALS}"
+
+
+def _is_published(bundle: Path, files: list[str]) -> bool:
+    try:
+        wanted = store.read_files(bundle)
+        return all(
+            path.read_bytes() == wanted[path.name.partition(".")[2]] for path in map(Path, files)
+        )
+    except (FileNotFoundError, store.DamagedFile):
+        return False

@@ -5,16 +5,16 @@ from math import ceil
 
 from sparse_cavity.simulation.costs import Cost
 from sparse_cavity.simulation.experiment import Run
-from sparse_cavity.simulation.instances import STORED_MEGABYTES, Family
+from sparse_cavity.simulation.instances import STORED_MEGABYTES
 
 # What any job spends on starting Python and loading its libraries.
 STARTUP = Cost(seconds=1.0, megabytes=450)
 # A small run is split up to share the cores, but not into jobs that are mostly start-up. A large
 # one has jobs that are worth a place in a cluster's queue, and cheap to lose.
 _JOBS_PER_RUN, _SHORTEST_SECONDS, _LONGEST_SECONDS = 8, 3, 180
-_BATCH_MEGABYTES = 100  # of vectors and outcomes, which a job holds until it ends
-_COPIES = 3  # of those arrays, as they are stacked and then written
-INSTANCES = Cost(seconds=0, megabytes=_COPIES * (STORED_MEGABYTES + _BATCH_MEGABYTES))
+_BATCH_MEGABYTES = 100  # of outcomes, which a job holds until it ends
+_COPIES = 3  # of a batch's arrays, as they are stacked and then written
+INSTANCES = Cost(seconds=0, megabytes=_COPIES * 3 * STORED_MEGABYTES)  # matrix, signal and noise
 _SLOW_NODE = 10  # times the estimate
 _COMPILING_MINUTES = 5
 
@@ -25,17 +25,15 @@ def batch_size(run: Run) -> int:
     total = experiment.cost().seconds * trials
     seconds = min(max(total / _JOBS_PER_RUN, _SHORTEST_SECONDS), _LONGEST_SECONDS)
     jobs = max(round(total / seconds), 1)
-    held = _vector_megabytes(experiment.family) + experiment.outcome_megabytes()
-    return max(min(ceil(trials / jobs), int(_BATCH_MEGABYTES / held)), 1)
-
-
-def _vector_megabytes(family: Family) -> float:
-    return 8e-6 * (family.size + family.rows)
+    fitting = int(_BATCH_MEGABYTES / experiment.outcome_megabytes())
+    return max(min(ceil(trials / jobs), fitting), 1)
 
 
 def solve_cost(each: Cost, trials: int) -> Cost:
     """A batch of `trials` that cost `each`."""
-    return Cost(trials * each.seconds, each.megabytes + _COPIES * _BATCH_MEGABYTES)
+    return Cost(
+        trials * each.seconds, each.megabytes + INSTANCES.megabytes + _COPIES * _BATCH_MEGABYTES
+    )
 
 
 def megabytes(cost: Cost) -> int:
