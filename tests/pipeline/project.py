@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import shutil
 import subprocess
 import sys
 from collections import Counter
@@ -15,14 +16,17 @@ SMALL = {"size": 40, "nonzeros": 6, "ratios": [0], "alphas": [0.3, 0.6], "trials
 
 
 class Project:
-    def __init__(self, directory, source=None):
-        self.directory = directory
+    def __init__(self, directory, source=None, snakefile=ROOT / "Snakefile"):
+        self.directory, self.snakefile = directory, snakefile
         self.environment = os.environ | ({"PYTHONPATH": str(source)} if source else {})
         directory.mkdir(exist_ok=True)
 
+    def copy(self, directory):
+        return Project(shutil.copytree(self.directory, directory))
+
     def command(self, *arguments):
         snakemake = Path(sys.executable).with_name("snakemake")
-        return [snakemake, "-s", ROOT / "Snakefile", "--directory", self.directory, *arguments]
+        return [snakemake, "-s", self.snakefile, "--directory", self.directory, *arguments]
 
     def run(self, *arguments, fails=False):
         done = subprocess.run(
@@ -33,14 +37,22 @@ class Project:
             text=True,
         )
         assert (done.returncode != 0) == fails, done.stdout
+        self.output = done.stdout
         return done.stdout
+
+    def jobs(self, *arguments):
+        """Run, and count the jobs of each rule in the full log, or in the plan of a dry run."""
+        log = self.run(*arguments)
+        if "-n" not in arguments:
+            log = max(self.directory.glob(".snakemake/log/*")).read_text()
+        return Counter(re.findall(r"^(?:local)?rule (publish|\w+)\w*:$", log, re.MULTILINE))
 
     def figure_arguments(self, **changes):
         return "figures/fig5_5.pdf", "--config", f"fig5_5={json.dumps(SMALL | changes)}"
 
     def figure(self, *arguments, **changes):
-        """Build Figure 5.5, and count the jobs of each rule that ran."""
-        return jobs_in(self.run(*self.figure_arguments(**changes), *arguments))
+        """Build Figure 5.5. The first `arguments` can be further --config entries."""
+        return self.jobs(*self.figure_arguments(**changes), *arguments)
 
     def table(self, name="fig5_5"):
         return pd.read_csv(self.directory / "figures" / f"{name}.csv")
@@ -52,5 +64,9 @@ class Project:
         return sorted(path.stem for path in self.directory.glob("results/solve/*/*.npz"))
 
 
-def jobs_in(output):
-    return Counter(re.findall(r"^(?:local)?rule (\w+?)(?:_fig5_5)?:$", output, re.MULTILINE))
+def edited_source(directory, module, text):
+    """A copy of the source, with its compiled kernels, in which `module` ends with `text`."""
+    source = shutil.copytree(ROOT / "src", directory)
+    with (source / "sparse_cavity" / module).open("a") as stream:
+        stream.write(text)
+    return source

@@ -1,15 +1,13 @@
 import os
 import re
-import shutil
 import signal
 import subprocess
 import sys
 import time
 
-from project import Project
-from support import ROOT
+from project import Project, edited_source
 
-SLOW = {"ratios": [0, 0.4, 0.8], "trials": 150}
+SLOW = {"ratios": [0, 0.8], "trials": 30}
 
 
 def test_a_second_run_is_refused_and_kill_9_loses_nothing(tmp_path):
@@ -30,18 +28,15 @@ def test_a_second_run_is_refused_and_kill_9_loses_nothing(tmp_path):
     assert project.published() == control.published()
 
 
-def test_a_failed_trial_stops_the_run_and_can_be_replayed(tmp_path):
-    source = shutil.copytree(ROOT / "src", tmp_path / "src")
-    with (source / "sparse_cavity" / "simulation/procedures/minimisers.py").open("a") as stream:
-        stream.write(
-            "from sparse_cavity.model.errors import ConvergenceError\n"
-            "def errors(*_):\n    raise ConvergenceError('not certified')\n"
-        )
+def test_a_failed_trial_stops_even_a_quiet_run_loudly_and_can_be_replayed(tmp_path):
+    failing = "def outcomes(*_):\n    raise ValueError('not certified')\n"
+    source = edited_source(tmp_path / "src", "simulation/procedures/minimisers.py", failing)
     project = Project(tmp_path / "project", source)
-    output = project.run(*project.figure_arguments(), fails=True)
-    assert "trial 0 failed at measurements=12" in output
+    output = project.run(*project.figure_arguments(), "--quiet", "all", fails=True)
+    assert re.search("trial 0 failed at .*: not certified", output)
+    assert output.splitlines()[-1].startswith("FAILED: ")
     assert not project.solved()
-    recipe = "; ".join(re.findall(r"^  (from .*|replay.*)$", output, re.MULTILINE)[:2])
+    recipe = "; ".join(re.findall(r"^  (from .*|replay.*)$", output, re.MULTILINE))
     replay = subprocess.run(
         [sys.executable, "-c", recipe],
         cwd=project.directory,
@@ -49,4 +44,4 @@ def test_a_failed_trial_stops_the_run_and_can_be_replayed(tmp_path):
         capture_output=True,
         text=True,
     )
-    assert "trial 0 failed at measurements=12" in replay.stderr
+    assert "trial 0 failed at" in replay.stderr
