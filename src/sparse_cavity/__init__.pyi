@@ -37,4 +37,5 @@ from .theory.recovery import recovery_probability as recovery_probability
 from .theory.spectrum import ridge_from_spectrum as ridge_from_spectrum
 from .theory.temperature import predict_thermal as predict_thermal
 from .theory.tuning import tune as tune
+from .workbench.load import load as load
 from .workbench.simulate import simulate as simulate
