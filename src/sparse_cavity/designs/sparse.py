@@ -9,6 +9,9 @@ from scipy import sparse
 from sparse_cavity.designs.base import Design, require_matrix
 from sparse_cavity.model.arguments import Array, Indices, finite
 
+# Beyond so many entries, and below this share of the columns, slicing is quicker than a full pass.
+_MANY_ENTRIES, _FEW_COLUMNS = 200_000, 0.2
+
 
 class Sparse(Design):
     """A matrix held in compressed columns, as `matrix`. Repeated entries add up, as in SciPy."""
@@ -24,7 +27,11 @@ class Sparse(Design):
         self._transpose = self.matrix.T
 
     def matvec(self, x: Array) -> Array:
-        """Hx."""
+        """Hx, from the columns of its support if those are few."""
+        if x.ndim == 1 and self.matrix.nnz > _MANY_ENTRIES:
+            support = np.flatnonzero(x != 0)
+            if support.size < _FEW_COLUMNS * self.size:
+                return self.matrix[:, support] @ x[support]
         return self.matrix @ x
 
     def rmatvec(self, z: Array) -> Array:
@@ -49,8 +56,9 @@ class Sparse(Design):
 
     def column_sums(self, entries: Array) -> Array:
         """The sum over each column of `entries`, which has a value for each stored entry."""
-        parts = entries, self.matrix.indices, self.matrix.indptr
-        return sparse.csr_array(parts, shape=(self.size, self.rows)) @ np.ones(self.rows)
+        sums, filled = np.zeros(self.size), np.diff(self.matrix.indptr) > 0
+        sums[filled] = np.add.reduceat(entries, self.matrix.indptr[:-1][filled])
+        return sums
 
     @cached_property
     def norms(self) -> Array:

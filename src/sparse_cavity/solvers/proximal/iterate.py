@@ -6,6 +6,7 @@ import numpy as np
 
 from sparse_cavity.model.arguments import Array
 from sparse_cavity.model.objective import Objective
+from sparse_cavity.solvers.certificate import Certificate
 from sparse_cavity.solvers.problem import Data
 
 
@@ -20,6 +21,8 @@ class Iterate(NamedTuple):
     """The time that the step took, in the unit of `Design.cost`."""
     step: float = 0.0
     """The proximal step of message passing, from which a nearby problem can start."""
+    check: Certificate | None = None
+    """The certificate of x and the dual, if the method needed it anyway."""
 
 
 class Stall:

@@ -12,6 +12,7 @@ from sparse_cavity.model.penalties import L1
 from sparse_cavity.solvers.certificate import Certificate, certify
 from sparse_cavity.solvers.constraint import require_consistent
 from sparse_cavity.solvers.problem import Data
+from sparse_cavity.solvers.proximal.coordinates import descend, is_sparse
 from sparse_cavity.solvers.proximal.gathered import DenseSolve, Gathered
 from sparse_cavity.solvers.proximal.gradient import accelerate
 from sparse_cavity.solvers.proximal.iterate import Iterate
@@ -115,7 +116,7 @@ class _Run:
     def _check(self, iterate: Iterate) -> tuple[Array, Certificate]:
         """The certificate of x, with whichever dual suits it better."""
         data, objective, x, dual = self._data, self._objective, iterate.x, iterate.dual
-        check = certify(data, objective, x, dual)
+        check = iterate.check or certify(data, objective, x, dual)
         if objective.sigma2 and not check.feasible:
             dual = dual + check.misfit / objective.sigma2
         elif not objective.sigma2 and check.feasible and not check.stationary:
@@ -142,7 +143,10 @@ class _Run:
 
 def _methods(data: Data, objective: Objective) -> Iterator[tuple[Route, Iteration]]:
     """The quickest method for this design, and then the one that always converges."""
-    if objective.lambda1 or objective.lambda2:
+    separable = type(objective.penalty) is L1 and is_sparse(data.design)
+    if separable and objective.lambda1 * objective.sigma2:
+        yield "coordinates", descend
+    elif objective.lambda1 or objective.lambda2:
         if data.design.row_spectrum is not None:
             yield "vector_messages", pass_messages
         else:
