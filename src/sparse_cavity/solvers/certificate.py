@@ -62,14 +62,18 @@ class Certificate(NamedTuple):
         """Whether x is certified."""
         return self.imbalance <= 1 and self.infeasibility <= 1
 
-    def failure(self) -> ConvergenceError:
-        """The error that says which condition failed."""
-        fault = "Hx + σ²z misses y" if self.stationary else f"KKT residual {self.residual:.1e}"
+    @property
+    def fault(self) -> str:
+        """Which condition failed, in words."""
         if not np.isfinite(self.misfit).all():
-            fault = "the iterate is not finite"
+            return "the iterate is not finite"
+        return "Hx + σ²z misses y" if self.stationary else f"KKT residual {self.residual:.1e}"
+
+    def failure(self) -> ConvergenceError:
+        """The error for an exact method that ends here."""
         return ConvergenceError(
-            f"no certified minimiser was found ({fault}): H is too ill-conditioned for float64 "
-            "at so small a penalty"
+            f"no certified minimiser was found ({self.fault}): H is too ill-conditioned for "
+            "float64 at so small a penalty"
         )
 
 

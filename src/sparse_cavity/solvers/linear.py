@@ -11,30 +11,30 @@ from sparse_cavity.solvers.problem import EPSILON
 LARGEST_GRAM = 4000
 """The most rows of a Gram matrix that is formed for a sparse or matrix-free H: 128 MB."""
 _MOST_ITERATIONS = 2000
-_ACCURACY = 1e-2  # of conjugate gradients; the caller's next step corrects the rest
 
 
 class RidgeSolver:
     """Solves a run of similar systems. Once conjugate gradients prove slow, it factors instead."""
 
     def __init__(self) -> None:
-        self._factoring = False
+        self.slow_solves = 0
+        """How often conjugate gradients have run out of iterations."""
 
     def solve(
-        self, design: Design, variances: Array, shift: float, target: Array
+        self, design: Design, variances: Array, shift: float, target: Array, accuracy: float
     ) -> tuple[Array, Array]:
-        """(x, z) with Hx + shift·z = target and x = variances·Hᵀz, to a few digits at least."""
+        """(x, z) with Hx + shift·z = target and x = variances·Hᵀz, to a relative `accuracy`."""
         x, free = np.zeros(design.size), np.flatnonzero(variances)
         if not free.size:
             return x, target / shift
         roots = np.sqrt(variances[free])
         part = weighted_columns(design, free, roots)
         order = min(part.shape)
-        if design.dense is None and (order > LARGEST_GRAM or not self._factoring):
+        if design.dense is None and (order > LARGEST_GRAM or not self.slow_solves):
             dual, slow = conjugate_gradients(
-                part, shift, target, _ACCURACY, min(2 * order, _MOST_ITERATIONS)
+                part, shift, target, accuracy, min(2 * order, _MOST_ITERATIONS)
             )
-            self._factoring = slow
+            self.slow_solves += slow
             if not slow or order > LARGEST_GRAM:
                 x[free] = roots * (dual @ part)
                 return x, dual

@@ -9,7 +9,7 @@ which is minus the gradient of a smooth convex function. Its Hessian is σ² + �
 From round to round the steps T grow and ε falls, so that the centre matters ever less.
 """
 
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 
 import numpy as np
 
@@ -25,62 +25,71 @@ from sparse_cavity.solvers.proximal.iterate import (
     rough_signal,
 )
 
-_GROWTH = 5.0  # of T in each round: more leaves Newton's method too far from the next root
+_FIRST, _LONGEST = 10.0, 1e7  # T in natural steps; rounding in the proximal map grows with it
+_GROWTH = 5.0  # of T after an easy round: more leaves Newton's method too far from the next root
 _MOST_CONDITION = 1e12  # of T over σ² + ε, so that a Newton step keeps a few digits
-_LONGEST = 1e7  # T in natural steps: rounding in the proximal map grows in proportion
-_STEPS = 30  # in a round
+_STRICTER = 1e6  # feasibility must hold to rounding, and stationarity only to the tolerance
 _ACCURACY = 0.1  # a round ends once F is this small beside the move of the centre
-_SEARCHES = 30
+_ROUGH, _FINE = 1e-2, 1e-8  # of a step by conjugate gradients, far from the root and near it
+_ROUNDS, _STEPS, _EASY, _SEARCHES = 100, 30, 10, 30  # the most of each; _EASY steps are few
 
 
 def newton(data: Data, objective: Objective, start: Iterate) -> Iterator[Iterate]:
     """Iterate from `start` until the centre stops converging."""
-    design, sigma2, metric = data.design, objective.sigma2, column_metric(data)
+    sigma2, metric = objective.sigma2, column_metric(data)
     natural = natural_step(objective, rough_signal(data, metric), metric)
     unit = max(natural, sigma2) or 1.0
-    longest = _LONGEST * unit if natural else np.inf
-    x, dual, reach, stalled, ridge = start.x, start.dual.copy(), 10.0, Stall(12), RidgeSolver()
-    while True:
-        step = min(
-            unit * reach, longest, sigma2 * _MOST_CONDITION if sigma2 > unit / reach else np.inf
-        )
-        shift = max(sigma2, unit / reach, step / _MOST_CONDITION)
-        steps, centre, centre_dual = step * metric, x, dual
-        target = data.y + (shift - sigma2) * centre_dual
-        w = centre + steps * (dual @ design)
-        x = objective.prox(w, steps)
-        for count in range(_STEPS):
-            misfit = target - shift * dual - design @ x
-            moved = np.sqrt(
-                np.sum((x - centre) ** 2 / steps)
-                + (shift - sigma2) * np.sum((dual - centre_dual) ** 2)
-            )
-            if count and np.linalg.norm(misfit) <= _ACCURACY * np.sqrt(shift) * moved:
-                break
-            x_step, dual_step = ridge.solve(
-                design, steps * objective.slope(w, steps), shift, misfit
-            )
-            # The linear prediction of x is free of the rounding in w, which can be large.
-            yield Iterate(objective.prox(x + x_step, 0.0), dual + dual_step)
-            w_step = steps * (dual_step @ design)
-            length, new = _search(
-                objective, steps, w, w_step, x, misfit @ dual_step, shift * dual_step @ dual_step
-            )
-            settled = np.abs(new - x - x_step).max() <= 100 * EPSILON * np.abs(w).max()
-            w, dual, x = w + length * w_step, dual + length * dual_step, new
-            if settled:
-                break
-        if stalled(
-            float(
-                np.sqrt(
-                    np.sum(((x - centre) / steps) ** 2 * metric)
-                    + np.sum(((shift - sigma2) / unit * (dual - centre_dual)) ** 2)
-                )
-            )
-        ):
+    longest = unit * (_LONGEST if natural else _MOST_CONDITION)
+    step, shift = _FIRST * unit, max(unit / _FIRST, sigma2)
+    x, dual, stalled, ridge = start.x, start.dual.copy(), Stall(12), RidgeSolver()
+    for _ in range(_ROUNDS):
+        centre, epsilon = Iterate(x, dual), shift - sigma2
+        x, dual, count = yield from _round(data, objective, centre, step * metric, epsilon, ridge)
+        # What the centre still adds to each optimality condition, in the units of z.
+        imbalance = float(np.linalg.norm((x - centre.x) / np.sqrt(metric))) / step
+        misfit = _STRICTER * epsilon * float(np.linalg.norm(dual - centre.dual)) / unit
+        if stalled(imbalance + misfit) or ridge.slow_solves > _STEPS:
             return
-        if count < _STEPS // 3:
-            reach *= _GROWTH
+        if count < _EASY:
+            step, shift = min(_GROWTH * step, longest), max(shift / _GROWTH, sigma2)
+            if misfit > imbalance:
+                step = min(step, _MOST_CONDITION * shift)
+            shift = max(shift, step / _MOST_CONDITION)
+
+
+def _round(
+    data: Data,
+    objective: Objective,
+    centre: Iterate,
+    steps: Array | float,
+    epsilon: float,
+    ridge: RidgeSolver,
+) -> Generator[Iterate, None, tuple[Array, Array, int]]:
+    """Newton's method on F. Returns x, z and the number of steps."""
+    design, shift, dual = data.design, objective.sigma2 + epsilon, centre.dual
+    w = centre.x + steps * (dual @ design)
+    x, accuracy = objective.prox(w, steps), _ROUGH
+    for count in range(_STEPS):
+        misfit = data.y + epsilon * centre.dual - shift * dual - design @ x
+        moved = np.sum((x - centre.x) ** 2 / steps) + epsilon * np.sum((dual - centre.dual) ** 2)
+        if count and misfit @ misfit <= _ACCURACY**2 * shift * moved:
+            break
+        variances = steps * objective.slope(w, steps)
+        x_step, dual_step = ridge.solve(design, variances, shift, misfit, accuracy)
+        w_step, predicted = steps * (dual_step @ design), x + x_step
+        slopes = misfit @ dual_step, shift * dual_step @ dual_step
+        length, x = _search(objective, steps, w, w_step, x, *slopes)
+        # The linear prediction is free of the rounding in w, but loses the digits of a tiny x.
+        errors = np.abs(x - predicted)
+        tiny = errors < EPSILON**1.5 * np.abs(x).max()
+        allowed = np.isfinite(objective.penalty.value(predicted))
+        yield Iterate(np.where(allowed & ~tiny, predicted, x), dual + dual_step)
+        w, dual = w + length * w_step, dual + length * dual_step
+        if errors.max() <= 100 * EPSILON * np.abs(w).max():  # F is linear here
+            if accuracy == _FINE:
+                break
+            accuracy = _FINE
+    return x, dual, count
 
 
 def _search(

@@ -1,16 +1,20 @@
 """Which iterative method runs, when it is checked, and when the exact finish takes over."""
 
 from collections.abc import Callable, Iterator
+from contextlib import nullcontext
 from dataclasses import replace
+from itertools import islice
 
 import numpy as np
 from tqdm import tqdm
 
 from sparse_cavity.model.arguments import Array
+from sparse_cavity.model.errors import ConvergenceError
 from sparse_cavity.model.objective import Objective
 from sparse_cavity.model.penalties import L1
 from sparse_cavity.solvers.certificate import Certificate, certify
 from sparse_cavity.solvers.constraint import require_consistent
+from sparse_cavity.solvers.linear import LARGEST_GRAM
 from sparse_cavity.solvers.problem import Data
 from sparse_cavity.solvers.proximal.coordinates import descend, is_sparse
 from sparse_cavity.solvers.proximal.gathered import DenseSolve, Gathered
@@ -24,6 +28,7 @@ Iteration = Callable[[Data, Objective, Iterate], Iterator[Iterate]]
 
 _NEGLIGIBLE = 1e8  # a few milliseconds, in the unit of Design.cost
 _FIRST_FINISH = 10  # steps; before that the support means little
+_MOST_STEPS = 50_000  # of one method: more means that the rate is no longer linear
 _NEWTON_STEPS = 40  # about what a whole solve takes
 _INCONSISTENT = 1e-9  # of ‖y‖: well above what an iterative least-squares fit leaves
 
@@ -59,7 +64,7 @@ class ProximalSolver:
                 budget = 4 * gathered.cost(answer.x) + _NEGLIGIBLE
                 solution = gathered.finish(objective, start.x, start.dual, budget, warm=True)
         if solution is None:
-            with tqdm(desc="solving", unit=" steps", disable=not self._progress) as bar:
+            with tqdm(desc="solving", unit=" steps") if self._progress else nullcontext() as bar:
                 run = _Run(data, objective, start, gathered, bar)
                 solution, start = run.solve(), run.last
         self._previous = objective, solution, start.step
@@ -70,7 +75,12 @@ class _Run:
     """One solve: each method starts where the one before it stalled."""
 
     def __init__(
-        self, data: Data, objective: Objective, start: Iterate, gathered: Gathered | None, bar: tqdm
+        self,
+        data: Data,
+        objective: Objective,
+        start: Iterate,
+        gathered: Gathered | None,
+        bar: tqdm | None,
     ) -> None:
         self._data, self._objective, self._gathered, self._bar = data, objective, gathered, bar
         self.last, self._spent = start, 0.0
@@ -85,20 +95,27 @@ class _Run:
                 return solution
         if constrained and data.rows <= data.size:
             self._require_consistent()
-        raise certify(data, objective, self.last.x, self.last.dual).failure()
+        raise ConvergenceError(
+            f"no certified minimiser was found ({self._check(self.last)[1].fault}): the iteration "
+            "stalled, as it can when the free columns of H are nearly dependent. A larger lambda1 "
+            "or sigma2, or some lambda2, makes the problem easier"
+        )
 
     def _follow(self, route: Route, method: Iteration) -> Solution | None:
         data, start = self._data, self.last
         next_check, next_finish = np.inf, _FIRST_FINISH
-        for count, iterate in enumerate(method(data, self._objective, start), 1):
+        iterates = islice(method(data, self._objective, start), _MOST_STEPS)
+        for count, iterate in enumerate(iterates, 1):
             if not iterate.change < np.inf:  # diverged
                 self.last = start
                 break
             self.last, self._spent = iterate, self._spent + iterate.cost
-            self._bar.update()
+            if self._bar is not None:
+                self._bar.update()
             if iterate.change <= next_check:
                 dual, check = self._check(iterate)
-                self._bar.set_postfix_str(f"{route}, KKT residual {check.residual:.0e}", False)
+                if self._bar is not None:
+                    self._bar.set_postfix_str(f"{route}, KKT residual {check.residual:.0e}", False)
                 if check.passed:
                     return self._finish(0) or Solution(iterate.x, check.residual, dual, route)
                 # The excess falls with the change, but the two are in proportion only near the end.
@@ -155,7 +172,10 @@ def _methods(data: Data, objective: Objective) -> Iterator[tuple[Route, Iteratio
 
 
 def _newton_cost(data: Data) -> float:
-    """The time of Newton's method where it factors a dense Gram matrix at each step."""
-    if data.design.dense is None:
+    """The time of Newton's method with a Gram matrix at each step, if there is room for one."""
+    order = min(data.rows, data.size)
+    if data.design.dense is not None:
+        return _NEWTON_STEPS * 0.5 * data.rows * data.size * order
+    if order > LARGEST_GRAM:
         return np.inf
-    return _NEWTON_STEPS * 0.5 * data.rows * data.size * min(data.rows, data.size)
+    return _NEWTON_STEPS * order * (0.5 * data.design.cost + order**2 / 3)
