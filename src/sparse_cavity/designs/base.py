@@ -8,7 +8,9 @@ import numpy as np
 
 from sparse_cavity.model.arguments import Array, Indices
 
-_FEW_PRODUCTS = 300  # up to this many, exact column norms cost less than a solve
+_FEW_PRODUCTS = 100  # up to this many, exact column norms cost less than a solve
+_PROBES = 8  # each column's norm to 25%
+_ALIKE = 0.9  # mean over root mean square of those estimates; equal columns give 0.97
 _DIAGONAL = 1e-13  # how far HHᵀ may be from diagonal, relative to its largest entry
 
 
@@ -79,11 +81,16 @@ class Design(ABC):
 
     @cached_property
     def rough_norms(self) -> Array:
-        """`norms` where they are cheap, and otherwise an estimate of their root mean square."""
+        """`norms` if they are cheap, and else estimates: one for all unless they plainly differ."""
         if min(self.shape) <= _FEW_PRODUCTS:
             return self.norms
-        image = self.rmatvec(random_signs(self.rows, seed=0))
-        return np.full(self.size, np.linalg.norm(image) / np.sqrt(self.size))
+        if self.row_spectrum is not None:
+            return np.full(self.size, np.sqrt(self.row_spectrum.sum() / self.size))
+        rng = np.random.default_rng(0)
+        probes = (self.rmatvec(rng.standard_normal(self.rows)) for _ in range(_PROBES))
+        norms = np.sqrt(sum(image**2 for image in probes) / _PROBES)
+        unit = np.linalg.norm(norms) / np.sqrt(self.size)
+        return norms if norms.mean() < _ALIKE * unit else np.full(self.size, unit)
 
     @property
     def magnitudes(self) -> Array:

@@ -83,11 +83,6 @@ class PartialTransform(Design):
         return np.sqrt(np.maximum(np.abs(halves).sum() + fft.fft(halves).real, 0))
 
     @cached_property
-    def rough_norms(self) -> Array:
-        """The root mean square of the column norms, for every column."""
-        return np.full(self.size, np.linalg.norm(self.singular_values) / np.sqrt(self.size))
-
-    @cached_property
     def row_spectrum(self) -> Array:
         """The squared singular values."""
         return self.singular_values**2

@@ -15,7 +15,7 @@ from sparse_cavity.model.arguments import Array, Indices
 from sparse_cavity.model.objective import Objective
 from sparse_cavity.model.penalties import L1
 from sparse_cavity.solvers.certificate import TOLERANCE, certify
-from sparse_cavity.solvers.compiler import compiled
+from sparse_cavity.solvers.compiler import compiled, inlined
 from sparse_cavity.solvers.problem import Data
 from sparse_cavity.solvers.proximal.iterate import Iterate, Stall
 
@@ -106,7 +106,7 @@ def _minimise(
     return state[: x.size], momentum, sweeps
 
 
-@compiled
+@inlined
 def _sweep(
     columns: tuple[Array, Indices, Indices], table: Array, ridge: float, state: Array
 ) -> tuple[float, float]:

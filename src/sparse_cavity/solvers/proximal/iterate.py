@@ -9,6 +9,8 @@ from sparse_cavity.model.objective import Objective
 from sparse_cavity.solvers.certificate import Certificate
 from sparse_cavity.solvers.problem import Data
 
+_DIVERGED = 1e3
+
 
 class Iterate(NamedTuple):
     """One step of a method. Its arrays may be overwritten by the next step."""
@@ -30,6 +32,10 @@ class Stall:
 
     def __init__(self, patience: int) -> None:
         self._patience, self._steps, self._last, self._record = patience, 0, 0, np.inf
+
+    def diverged(self, error: float) -> bool:
+        """Whether `error` is so far above the least one that the iterate is best forgotten."""
+        return not error <= _DIVERGED * self._record
 
     def __call__(self, error: float) -> bool:
         """Record the next error, and say whether the method has stalled or diverged."""

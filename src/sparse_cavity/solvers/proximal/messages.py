@@ -59,10 +59,14 @@ def pass_messages(data: Data, objective: Objective, start: Iterate) -> Iterator[
         _relax(x, subgradient, r, adjoint(dual), linear_step + reach, step, damping, w)
         previous, x = x, objective.prox(w, step)
         change = _update(w, x, previous, step, subgradient)
-        yield Iterate(x, dual, change, 2 * design.cost, step)
+        if adaptive and stalled.diverged(change):
+            x, subgradient, step, change = np.zeros(data.size), np.zeros(data.size), natural, np.inf
+        else:
+            yield Iterate(x, dual, change, 2 * design.cost, step)
         if stalled(change) or (adaptive and step < least):
-            if not (adaptive and change < np.inf):
+            if not adaptive:
                 return
+            step = min(step, natural)
             adaptive, damping, stalled = False, _AVERAGING, Stall(200)
         elif adaptive:
             slope, damping = float(np.mean(objective.slope(w, step))), _DAMPING
