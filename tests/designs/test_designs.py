@@ -69,6 +69,13 @@ def test_the_partial_transform_is_its_three_factors():
         PartialTransform(signs, [1, 1], 1)
 
 
+@pytest.mark.parametrize("spread", [1, 1e4])
+def test_rough_norms_of_a_large_operator(spread):
+    matrix = table(150, 200) * np.geomspace(1, spread, 200)
+    ratios = as_design(aslinearoperator(matrix)).rough_norms / np.linalg.norm(matrix, axis=0)
+    assert 0.25 < ratios.min() < ratios.max() < 2
+
+
 def test_repeated_sparse_entries_add_up_and_the_input_is_left_alone():
     matrix = sparse.csc_array(([1, 2, 4], [1, 0, 1], [0, 3]), shape=(2, 1))
     assert as_design(matrix).norms == pytest.approx([29**0.5])
