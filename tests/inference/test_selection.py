@@ -85,6 +85,12 @@ def test_an_intercept_is_found_in_the_columns_or_in_the_residual():
     assert sc.choose_lambda(H, y + 0.05).intercept == pytest.approx(0.05, abs=0.005)
 
 
+def test_centring_the_data_changes_nothing():
+    H, y, _ = instance(np.random.default_rng(2), 40, 100, 5, noise_var=0.01)
+    raw, centred = sc.choose_lambda(H + 3, y + 3), sc.choose_lambda(H - H.mean(0), y - y.mean())
+    np.testing.assert_allclose(centred.errors, raw.errors, rtol=1e-6)
+
+
 @pytest.mark.parametrize("size", [10, 80])
 def test_a_column_in_other_units_does_not_end_the_search(size):
     rng = np.random.default_rng(1)

@@ -26,6 +26,7 @@ from sparse_cavity.solvers.solve import Path, prepare, solve, solve_path
 _FALSE_ALARM = 1e-4  # the chance that each test finds a mean where there is none
 # Standard deviations of a χ². Correlated columns widen it, so this is far beyond _FALSE_ALARM.
 _POOLED_REACH = 8
+_CENTRED = 0.01  # a mean χ² that leaves room for centred values that were then rounded
 
 
 @dataclass(frozen=True)
@@ -56,7 +57,9 @@ class Regression:
         if intercept not in (None, True, False):
             raise ValueError(f"intercept must be True, False or None, got {intercept!r}")
         if intercept is None:
-            intercept = _is_uncentred(design, values) and not _has_constant_column(design)
+            intercept = _means_ask_for_intercept(design, values) and not _has_constant_column(
+                design
+            )
         return cls(design, values, bool(intercept), standardize, penalty or PLAIN_L1)
 
     @cached_property
@@ -136,14 +139,21 @@ def _mean_scores(design: Design) -> Array:
     return ((np.ones(design.rows) @ design)[used] / design.norms[used]) ** 2
 
 
-def _is_uncentred(design: Design, y: Array) -> bool:
-    """Uncentred columns can stand in for an intercept, so that no residual would reveal it."""
+def _means_ask_for_intercept(design: Design, y: Array) -> bool:
+    """Whether the means are too large for chance, or too small.
+
+    Uncentred columns can stand in for an intercept, so that no residual would reveal it. Columns
+    that the user has centred have had one fitted already, and each fold must fit its own: else the
+    held-out rows sum to minus the others, and overfitting seems to predict them.
+    """
     scores, rows = _mean_scores(design), design.rows
     if not scores.size or rows < 2:
         return _has_mean(y)
     single = rows * special.betainccinv(0.5, (rows - 1) / 2, _FALSE_ALARM / scores.size)
     pooled = 1 + _POOLED_REACH * np.sqrt(2 / scores.size)
-    return bool(_has_mean(y) or scores.max() > single or scores.mean() > pooled)
+    chance = special.chdtri(scores.size, 1 - _FALSE_ALARM) / scores.size
+    centred = scores.mean() < min(chance, _CENTRED)
+    return bool(_has_mean(y) or scores.max() > single or scores.mean() > pooled or centred)
 
 
 def _has_constant_column(design: Design) -> bool:
