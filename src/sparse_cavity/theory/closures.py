@@ -81,7 +81,7 @@ class IndependentEntries(Closure):
 
     def factors(self, capacity: Array, spare: Array, used: Array) -> Factors:
         """All are 1."""
-        return UNIT_FACTORS
+        return Factors()
 
 
 class _Spectral(Closure):
@@ -159,7 +159,6 @@ class CorrelatedRows(_Spectral):
         return Factors(resolvent.typical, 1 + variance, variance, resolvent.noise)
 
 
-UNIT_FACTORS = Factors()
 INDEPENDENT_ENTRIES = IndependentEntries()
 
 

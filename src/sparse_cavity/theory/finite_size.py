@@ -48,7 +48,7 @@ _SWEEPS = 20  # of the iteration for α, each of which gains a factor of 2·widt
 _LEAST_ALPHA = 1e-3  # relative to α_c: the error there is all of the signal
 _MOST_ALPHA = 0.999  # for the constraint with noise, which fails at M = N
 # Where simulation bears the theory out.
-_LEAST_SIZE, _LEAST_NONZEROS, _CLEARANCE = 100, 25, 5
+_LEAST_SIZE, _LEAST_NONZEROS, _CLEARANCE = 100, 25, 6
 
 
 @dataclass(frozen=True)

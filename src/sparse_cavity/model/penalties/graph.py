@@ -17,7 +17,7 @@ _ROUGH = 1e-8
 _ROUNDING = 1e-14
 _NARROW = 1e-7  # relative length at which a rough interval counts as one point
 _SPLIT = 0.4637  # off centre, so that no round number becomes the end of an interval
-_MOST_INTERVALS = 200  # more rough ones than this are an inexact map's noise, and not kinks
+_MOST_INTERVALS = 12  # more rough ones in a factor of two are an inexact map's noise, not kinks
 
 
 def find_corners(prox: Prox) -> tuple[Array, Array]:
@@ -25,17 +25,20 @@ def find_corners(prox: Prox) -> tuple[Array, Array]:
     sizes = np.geomspace(1 / _REACH, _REACH, 61)
     edges = np.concatenate([-_SPLIT * sizes[::-1], (1 - _SPLIT) * sizes])
     low, high, found = edges[:-1], edges[1:], [np.empty((2, 0))]
+    origin = np.arange(low.size)
     with np.errstate(all="ignore"):
-        while 0 < low.size <= _MOST_INTERVALS:
+        while low.size:
             length, size = high - low, np.maximum(np.abs(low), np.abs(high))
             w = low[:, None] + length[:, None] * (1 + _POINTS) / 2
-            misfit = np.abs(prox(w.ravel(), 1.0).reshape(w.shape) @ _LAST_COEFFICIENTS).max(axis=1)
-            rough = misfit > _ROUGH * length + _ROUNDING * size
+            x = prox(w.ravel(), 1.0).reshape(w.shape)
+            misfit = np.abs(x @ _LAST_COEFFICIENTS).max(axis=1)
+            rough = misfit > _ROUGH * length + _ROUNDING * (size + np.abs(x[:, 0]))
+            rough &= np.bincount(origin, rough)[origin] <= _MOST_INTERVALS
             narrow = length < _NARROW * np.maximum(size, 1e3 / _REACH)
             found.append(np.stack([low, high])[:, rough & narrow])
-            low, high = low[rough & ~narrow], high[rough & ~narrow]
+            low, high, origin = (array[rough & ~narrow] for array in (low, high, origin))
             middle = low + _SPLIT * (high - low)
-            low, high = np.append(low, middle), np.append(middle, high)
+            low, high, origin = np.append(low, middle), np.append(middle, high), np.tile(origin, 2)
         w = np.sort(_meeting_points(prox, *np.hstack(found)))
     w = w[np.diff(w, prepend=-np.inf) > 10 * _NARROW * np.maximum(np.abs(w), 1e3 / _REACH)]
     x = prox(w, 1.0)

@@ -18,7 +18,7 @@ import numpy as np
 from sparse_cavity.model.arguments import Array
 from sparse_cavity.model.priors import Prior
 from sparse_cavity.theory.boundary import b0, b2, b2_curvature
-from sparse_cavity.theory.closures import INDEPENDENT_ENTRIES, UNIT_FACTORS, Closure, Factors
+from sparse_cavity.theory.closures import INDEPENDENT_ENTRIES, Closure, Factors
 from sparse_cavity.theory.elastic_net.channel import GaussianChannel, signal_channel
 from sparse_cavity.theory.elastic_net.coordinates import Coordinates
 from sparse_cavity.theory.normal import SHORT, density, short_integral, tail_moment
@@ -91,10 +91,10 @@ class State(Threshold):
         self.kappa = points.ratio * self.theta
         self.signal = signal_channel(prior, sigma_xi, self.tau)
 
-    def factors(self) -> Factors:
-        """The closure at this state's mean slope, a = ρ̂/(1 + κ)."""
-        if self.closure is INDEPENDENT_ENTRIES:  # they are constant, so a is not needed
-            return UNIT_FACTORS
+    def factors(self) -> Factors | None:
+        """The closure at this state's mean slope a = ρ̂/(1 + κ), or None if all factors are 1."""
+        if self.closure is INDEPENDENT_ENTRIES:
+            return None
         alpha = self.points.alpha
         demand = alpha * (1 + self.kappa)
         spare = (alpha * self.kappa - self.support_excess()) / demand
@@ -134,25 +134,29 @@ class State(Threshold):
 
     def variance_residual(self) -> Array:
         """The variance equation, as the logarithm of what raises σ_ξ over what lowers it."""
-        points, kappa, factors = self.points, self.kappa, self.factors()
+        points, kappa, offset = self.points, self.kappa, self.points.offset
         risk, excess, deficit = self._risk
         demand = points.alpha * (1 + kappa) ** 2
-        noise = demand * (np.sqrt(factors.noise_gain * points.noise_var) / self.sigma_xi) ** 2
+        noise = demand * (np.sqrt(points.noise_var) / self.sigma_xi) ** 2
         damping = points.alpha * kappa * (2 + kappa)
-        correction, supply = factors.excess_gain * risk, factors.error_gain * risk + noise
-        gain = np.abs(self.b2_rise) + np.maximum(correction - points.offset, 0) + noise
-        loss = np.abs(deficit) + np.maximum(points.offset - correction, 0) + damping
-        size = np.minimum(np.sqrt(gain) * np.sqrt(loss), np.sqrt(supply) * np.sqrt(demand))
-        near = excess + correction + noise - damping
-        return log_ratio(np.where(factors.error_gain < 0.5, supply - demand, near), size)
+        if factors := self.factors():
+            correction = factors.excess_gain * risk
+            noise, risk = factors.noise_gain * noise, factors.error_gain * risk
+            excess = np.where(factors.error_gain < 0.5, risk - points.alpha, excess + correction)
+            offset = offset - correction
+        gain = np.abs(self.b2_rise) + np.maximum(-offset, 0) + noise
+        loss = np.abs(deficit) + np.maximum(offset, 0) + damping
+        size = np.minimum(np.sqrt(gain) * np.sqrt(loss), np.sqrt(risk + noise) * np.sqrt(demand))
+        return log_ratio(excess + noise - damping, size)
 
     def susceptibility_residual(self) -> Array:
         """The susceptibility equation, as the logarithm of its two sides' ratio."""
         points, kappa = self.points, self.kappa
         demand = points.alpha * (1 + kappa)
         # The measurements per variable that a soft constraint leaves unused.
-        unused = demand * points.vartheta / (self.factors().stiffness * self.theta)
-        excess = self.support_excess()
+        unused, excess = demand * points.vartheta / self.theta, self.support_excess()
+        if factors := self.factors():
+            unused /= factors.stiffness
         imbalance = excess + unused - points.alpha * kappa
         terms = np.abs(excess) + unused + points.alpha * kappa + points.rho * self.signal.lost
         imbalance[np.abs(imbalance) < _ROUNDING * terms] = 0

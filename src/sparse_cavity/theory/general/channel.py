@@ -1,7 +1,7 @@
 """The scalar channel for any penalty: averages of x̂ = prox(x0 + ξ) over x0 and ξ ~ N(0, s²).
 
 The sum over x0 is by `Cells`, with the kinks of the proximal map as the points to resolve. The
-integral over ξ is a closed form for `L1`, and otherwise Gauss–Legendre quadrature split at the
+integral over ξ is a closed form for `L1`, and otherwise adaptive quadrature split at the
 kinks, where Stein's lemma gives the mean slope as E[ξ·x̂]/s².
 """
 
@@ -14,15 +14,13 @@ from sparse_cavity.model.arguments import Array, Indices
 from sparse_cavity.model.objective import split_step
 from sparse_cavity.model.penalties import L1
 from sparse_cavity.model.priors import Gaussian
-from sparse_cavity.model.quadrature import composite_rule
 from sparse_cavity.theory.general.cells import Cells
+from sparse_cavity.theory.general.integration import NormalRule, normal_moments
 from sparse_cavity.theory.normal import density
 from sparse_cavity.theory.population import Population
 
-_REACH = 8.0  # standard deviations of ξ: beyond them lies 1e-15 of the mass
 _FAR = 40.0  # standard deviations at which the normal tail underflows
-_CACHED = 2**16  # entries of an array that stay in the processor's cache
-_GRADING = 4.0  # the ratio of successive panels that close in on a kink
+_CHUNK = 2**11  # sites whose closed form stays in the processor's cache
 
 
 class Resolution(NamedTuple):
@@ -30,23 +28,18 @@ class Resolution(NamedTuple):
 
     coarseness: float
     """Of the cells of x0."""
-    panels: int
-    """Across ξ, before those that the kinks add."""
-    order: int
-    """The nodes in each panel."""
-    depth: int
-    """Panels that close in on each kink from either side, for a map that is singular there."""
+    rule: NormalRule
+    """Over ξ."""
 
 
 # The first only finds a start. Each of the others is checked against the next.
 RESOLUTIONS = (
-    Resolution(4.0, 3, 7, 0),
-    Resolution(1.0, 4, 12, 0),
-    Resolution(0.7, 6, 12, 2),
-    Resolution(0.5, 10, 12, 5),
-    Resolution(0.25, 24, 12, 8),
-    Resolution(0.12, 80, 12, 12),
-    Resolution(0.06, 320, 12, 16),
+    Resolution(4.0, NormalRule(hermite=3, panels=3, order=7, tolerance=np.inf)),
+    Resolution(1.0, NormalRule(hermite=7, panels=4, order=12, tolerance=1e-7)),
+    Resolution(0.7, NormalRule(hermite=12, panels=5, order=13, tolerance=1e-9)),
+    Resolution(0.4, NormalRule(hermite=0, panels=8, order=13, tolerance=1e-10)),
+    Resolution(0.15, NormalRule(hermite=0, panels=9, order=13, tolerance=1e-11)),
+    Resolution(0.05, NormalRule(hermite=0, panels=12, order=13, tolerance=1e-11)),
 )
 
 
@@ -71,6 +64,12 @@ class _Sites(NamedTuple):
     sigma_xi: Array
     shrink: Array
     step: Array
+    width: Array
+    """The standard deviation of w = x0 + ξ."""
+
+    def take(self, index: slice) -> "_Sites":
+        """The sites in `index`."""
+        return _Sites._make(field[index] for field in self)
 
 
 class Channel:
@@ -121,7 +120,8 @@ class Channel:
         point, block = np.append(point, point[pair]), np.append(block, block[pair])
         spread = np.where(np.arange(point.size) < zeros, 0.0, self._spread)
         mean = np.append(np.zeros(zeros), nodes)
-        sites = _Sites(block, mean, spread, sigma_xi[point], shrink[point], step[point])
+        width = np.hypot(spread, sigma_xi[point]) if self._spread else sigma_xi[point]
+        sites = _Sites(block, mean, spread, sigma_xi[point], shrink[point], step[point], width)
         mse, slope = (
             np.bincount(point, weights * values) for values in self._moments(sites, resolution)
         )
@@ -145,21 +145,30 @@ class Channel:
     def _support(self, sites: _Sites) -> tuple[Array, Array]:
         """P(x̂ = 0) and P(x̂ ≠ 0)."""
         edges = sites.step * self._dead_zone[:, sites.block] / sites.shrink
-        low, high = (edges - sites.mean) / np.hypot(sites.spread, sites.sigma_xi)
+        low, high = (edges - sites.mean) / sites.width
         return _mass_between(low, high), special.ndtr(low) + special.ndtr(-high)
 
     def _moments(self, sites: _Sites, resolution: Resolution) -> Array:
         """E (x̂ − x0)² and E prox′ at each site."""
-        kinks = self._corners.shape[1]
-        panels = resolution.panels + kinks * (1 + 2 * resolution.depth)
-        chunk = _CACHED // (8 if self.closed_form else panels * resolution.order) + 1
-        parts = []
-        for start in range(0, sites.mean.size, chunk):
-            some = _Sites._make(field[start : start + chunk] for field in sites)
-            parts.append(
-                self._closed_form(some) if self.closed_form else self._quadrature(some, resolution)
+        if self.closed_form:
+            starts = range(0, sites.mean.size, _CHUNK)
+            return np.hstack(
+                [self._closed_form(sites.take(slice(at, at + _CHUNK))) for at in starts]
             )
-        return np.hstack(parts)
+        # Given w = x0 + ξ = mean + width·z, x0 is normal about mean + gain·width·z.
+        gain, penalty = (sites.spread / sites.width) ** 2, self._population.penalty
+
+        def error(z: Array, index: Indices) -> Array:
+            mean, shift = sites.mean[index], sites.width[index] * z
+            w, step = sites.shrink[index] * (mean + shift), np.tile(sites.step[index], len(z))
+            own = penalty.take(np.tile(sites.block[index], len(z))) if penalty.size else penalty
+            deviation = own.prox(w.ravel(), step).reshape(w.shape) - mean
+            return deviation - gain[index] * shift if self._spread else deviation
+
+        kinks = (self._kinks(sites.block, sites.shrink, sites.step) - sites.mean) / sites.width
+        size = np.abs(sites.mean) + sites.width
+        square, overlap = normal_moments(error, kinks, size, resolution.rule)
+        return np.stack([square + gain * sites.sigma_xi**2, gain + overlap / sites.width])
 
     def _closed_form(self, sites: _Sites) -> Array:
         """The map of `L1` is flat, rising, flat, rising and flat, between its four corners."""
@@ -180,33 +189,6 @@ class Channel:
         for level, mass in ((x[0], under[0]), (x[1], between[1]), (x[3], over[3])):
             mse += np.where(np.isfinite(level), level - x0, 0) ** 2 * mass
         return np.stack([mse, shrink * rising.sum(axis=0)])
-
-    def _quadrature(self, sites: _Sites, resolution: Resolution) -> Array:
-        """Integrate over w = x0 + ξ, given which x0 is normal about mean + gain·(w − mean)."""
-        width = np.hypot(sites.spread, sites.sigma_xi)
-        gain = (sites.spread / width) ** 2
-        kinks = (self._kinks(sites.block, sites.shrink, sites.step) - sites.mean) / width
-        steps = _GRADING ** -np.arange(resolution.depth)
-        splits = (kinks.T[:, :, None] + np.concatenate([-steps, [0], steps])).reshape(
-            width.size, -1
-        )
-        grid = np.tile(np.linspace(-_REACH, _REACH, resolution.panels + 1), (width.size, 1))
-        edges = np.sort(np.hstack([grid, splits.clip(-_REACH, _REACH)]))
-        # Kinks out of reach leave empty panels, which are dropped.
-        site, panel = np.nonzero(np.diff(edges))
-        z, weights = composite_rule(
-            np.stack([edges[site, panel], edges[site, panel + 1]], -1), resolution.order
-        )
-        mean, shift = sites.mean[site, None], width[site, None] * z
-        penalty = self._population.penalty.take(sites.block[site].repeat(resolution.order))
-        w, step = (
-            sites.shrink[site, None] * (mean + shift),
-            sites.step[site].repeat(resolution.order),
-        )
-        error = penalty.prox(w.ravel(), step).reshape(w.shape) - mean - gain[site, None] * shift
-        weights *= density(z) * error
-        square, overlap = (np.bincount(site, np.einsum("pn,pn->p", weights, f)) for f in (error, z))
-        return np.stack([square + gain * sites.sigma_xi**2, gain + overlap / width])
 
 
 def _mass_between(low: Array, high: Array) -> Array:

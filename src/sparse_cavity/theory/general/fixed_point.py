@@ -18,7 +18,7 @@ from sparse_cavity.theory.roots import find_roots
 
 _BATCH = 1024  # pairs of a point and a block that are solved together
 _AGREEMENT = 1e-8  # between two resolutions, relative
-_ROUGH, _FINE = 1e-3, 1e-9  # the last step of the root finder, for a start and for an answer
+_ROUGH, _FINE = 1e-3, 3e-8  # the last step of the root finder, for a start and for an answer
 # The least σ_ξ, relative to the nonzeros. Quadrature subtracts x0 from prox(x0 + ξ), and keeps
 # seven digits of the difference down to here. The closed form subtracts nothing.
 _LEAST_NOISE = {False: 1e-9, True: 1e-40}
