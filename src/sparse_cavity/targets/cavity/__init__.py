@@ -1,0 +1,1 @@
+"""Chapter 4: the two cavity steps, carried out on instances."""
