@@ -1,0 +1,1 @@
+"""A picture from a part of its measurements."""

@@ -1,0 +1,1 @@
+"""Matrices with any spectrum, random or not."""
