@@ -1,0 +1,1 @@
+"""Proposition 1 for other penalties."""
