@@ -1,0 +1,93 @@
+"""The figure of the simulated exponents."""
+
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.ticker import NullFormatter, NullLocator
+
+from sparse_cavity.plotting.labels import LABELS, named
+from sparse_cavity.plotting.marks import compare, curve, groups, markers
+from sparse_cavity.plotting.style import GREY, SERIES, Frames, Options, figure
+
+_REGIMES = {
+    "alpha": (r"$\alpha_c - \alpha$", r"$\lambda \to 0$, no noise"),
+    "noise": (r"$\sigma_\zeta^2$", r"$\lambda \to 0$, at $\alpha_c$"),
+    "lambda": (r"$\lambda$", r"No noise, at $\alpha_c$"),
+    "lambda_opt": (r"$\lambda_\mathrm{opt}$", r"The best $\lambda$ with noise, at $\alpha_c$"),
+}
+_PRIORS = {"gaussian": "Gaussian", "rademacher": "±1"}
+
+
+def draw(tables: Frames, settings: Options) -> Figure:
+    """The four regimes, their slopes, and finite-size scaling."""
+    drawing, axes = figure(columns=4, rows=2, height=3.3)
+    for ax, (regime, (variable, title)) in zip(axes, _REGIMES.items(), strict=False):
+        points, curves = (tables[p][tables[p].regime == regime] for p in ("points", "curves"))
+        for method, rows, series in groups(points, "method"):
+            compare(ax, rows, curves[curves.method == method], "x", "mse", series, LABELS[method])
+        ax.set(xscale="log", yscale="log", xlabel=variable, title=title)
+        for axis in ax.xaxis, ax.yaxis:
+            axis.set_minor_formatter(NullFormatter())
+        ax.set_xlim(*10.0 ** _whole_decades(curves.x))
+    axes[0].legend(loc="upper left")
+    _slopes(axes[4], tables["main"])
+    _against_size(axes[5], tables)
+    net = tables["sizes"].query("method == 'elastic_net' and prior == 'gaussian'")
+    _collapse(axes[6], net, 4 / 3, "^{4/3}", "Elastic Net, scaled with 4/3")
+    _collapse(axes[7], net, 1, "", "Elastic Net, scaled with the printed 1")
+    drawing.suptitle(
+        f"{named('rho', settings['rho'])}, Elastic Net at {named('ratio', settings['ratio'])}. "
+        f"Top and slopes: N = {settings['size']:,}, {settings['prior']['name']} nonzeros, "
+        f"{settings['trials']} trials. The rest: Gaussian matrices, no noise, "
+        f"{settings['dense_trials']} trials",
+        fontsize="medium",
+    )
+    return drawing
+
+
+def _whole_decades(values: pd.Series) -> np.ndarray:
+    return np.array([np.floor(np.log10(values.min())), np.ceil(np.log10(values.max()))])
+
+
+def _slopes(ax: Axes, table: pd.DataFrame) -> None:
+    for (_, rows, series), shift in zip(groups(table, "method"), (-0.2, 0.2), strict=True):
+        at = np.arange(len(rows)) + shift
+        markers(ax, at, rows.simulated, rows.simulated_se, series, markersize=3.5)
+        ax.hlines(rows.theory, at - 0.17, at + 0.17, color=series.color)
+        ax.plot(at, rows.thesis, "x", color=GREY)
+    ax.plot([], [], "o", color="k", mfc="white", mew=1, mec="k", label="simulation")
+    ax.plot([], [], color="k", label="theory, same window")
+    ax.plot([], [], "x", color=GREY, label="printed limit")
+    for line in ax.lines:
+        line.set_markeredgewidth(1)
+    ax.set_xticks(range(len(_REGIMES)), [variable for variable, _ in _REGIMES.values()])
+    ax.set(xlabel="MSE as a power of", ylabel="local slope", title="The deepest windows")
+    ax.legend(loc="upper right")
+
+
+def _against_size(ax: Axes, tables: Frames) -> None:
+    table = tables["sizes"][tables["sizes"].lambda1 == tables["sizes"].lambda1.min()]
+    fits = tables["scaling"].set_index(["method", "prior"])
+    for (method, prior), rows, series in groups(table, ["method", "prior"]):
+        label = f"{LABELS[method]}, {_PRIORS[prior]}: {fits.slope[method, prior]:.2f}"
+        markers(ax, rows["size"], rows.mse, rows.mse_se, series, label=label.replace("-", "−"))
+        curve(ax, rows["size"], rows.mse, series, linewidth=0.7)
+    sizes = table["size"].unique()
+    ax.set(xscale="log", yscale="log", xlabel=LABELS["size"], ylabel=LABELS["mse"])
+    ax.set_xticks(sizes, map(str, sizes))
+    ax.xaxis.set_minor_locator(NullLocator())
+    ax.set_ylim(bottom=table.mse.min() / 15)
+    ax.set(title=r"$\lambda \to 0$, at $\alpha_c$, with slopes")
+    ax.legend(loc="lower left", handletextpad=0.2, borderaxespad=0.2)
+
+
+def _collapse(ax: Axes, table: pd.DataFrame, power: float, written: str, title: str) -> None:
+    for (size, rows), series in zip(table.groupby("size"), SERIES, strict=False):
+        scale = rows.lambda1**power
+        x, y = size * scale, rows.decile / scale
+        markers(ax, x, y, rows.decile_se / scale, series, label=named("size", size))
+        curve(ax, x, y, series, linewidth=0.7)
+    ax.set(xscale="log", yscale="log", xlabel=rf"$N\lambda{written}$", title=title)
+    ax.set(ylabel=rf"lowest decile of MSE$\,/\,\lambda{written}$")
+    ax.legend(loc="lower right")
