@@ -1,9 +1,10 @@
-"""The claims that this target tests."""
+"""The eight entries of Table 5.2, against the theory's own equations."""
 
 from collections.abc import Iterator
+from math import isnan
 
 from sparse_cavity.verdicts.claim import Claim, Evidence, check
-from sparse_cavity.verdicts.phrases import follows
+from sparse_cavity.verdicts.rule import judge
 
 _METHODS = {"basis_pursuit": "Basis Pursuit", "elastic_net": "Elastic Net"}
 _VARIABLES = {
@@ -14,28 +15,29 @@ _VARIABLES = {
 }
 
 
-@check("fig5_6", "table5_2")
-def claims_table_5_2(fig5_6: Evidence, table5_2: Evidence) -> Iterator[Claim]:
-    simulated = fig5_6["main"]
+@check("table5_2")
+def entries(table5_2: Evidence) -> Iterator[Claim]:
+    """A row for each exponent. Simulation is quoted, and judged in the rows of `exponents`."""
     for row in table5_2["main"].itertuples():
+        verdict = judge(row.measured, row.thesis, row.tolerance, row.derived, row.error)
         found = (
-            f"Measured {row.measured:.4f} ± {max(row.error, 1e-4):.4f}, derived {row.derived:.4f}."
+            f"The theory's equations have the limiting slope {row.measured:.4f}, and our expansion "
+            f"gives {row.derived:.4f}."
         )
-        corrected, files = row.verdict == "corrected", ["table5_2.md"]
-        if corrected and row.regime == "lambda":
-            _, check = follows(simulated[simulated.line == row.method], "mse", 0.1)
-            found = (
-                f"(1) The fixed point gives {row.measured:.4f}. (2) The expansion gives "
-                f"{row.derived:.4f}. At α_c the simulation is {check}."
+        if not isnan(getattr(row, "simulated", float("nan"))):
+            found += (
+                f" From {row.window_low:.2g} to {row.window_high:.2g}, short of that limit, a "
+                f"simulation has {row.simulated:.3f} ± {row.simulated_se:.3f} and the theory "
+                f"{row.window_theory:.3f}."
             )
-            files.append("fig5_6.png")
         yield Claim(
             f"Table 5.2, {_METHODS[row.method]}",
             f"The MSE goes as the power {row.thesis:.4g} of {_VARIABLES[row.regime]}.",
             found,
             f"{row.tolerance:g}",
-            row.verdict,
-            tuple(files),
-            "the-exponents-of-elastic-net" * corrected,
+            verdict,
+            ("table5_2.md",),
+            "the-exponents-of-elastic-net" * (verdict == "corrected"),
             kind="numerics",
+            needs={"γ ≥ 0 for Elastic Net": row.method == "basis_pursuit" or row.gamma >= 0},
         )
