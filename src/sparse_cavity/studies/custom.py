@@ -4,16 +4,13 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
-from typing import Annotated, Any, Self
+from typing import Annotated, Any
 
 import numpy as np
 from pydantic import (
     BeforeValidator,
     Field,
-    PlainSerializer,
-    TypeAdapter,
     ValidationError,
-    WrapValidator,
     model_validator,
 )
 
@@ -21,73 +18,21 @@ from sparse_cavity.files.tables import Row
 from sparse_cavity.model.settings import (
     Count,
     NonNegative,
-    Positive,
     Real,
-    Settings,
     Several,
     Whole,
     Word,
 )
 from sparse_cavity.simulation.experiment import Run
 from sparse_cavity.simulation.settings import EnsembleSettings, PenaltySettings
-from sparse_cavity.studies.parameters import CRITICAL, OPTIMAL
 from sparse_cavity.studies.predictions import Measure, is_quick
 from sparse_cavity.studies.study import Common, Results, Simulated, Tables
 from sparse_cavity.studies.sweep import Axis, Sweep, as_settings, between
+from sparse_cavity.studies.varied import PARAMETERS, Alpha, Lambda1, Rho, Varied
 
-_NUMBERS = (
-    *("alpha", "offset", "rho", "nonzeros", "size"),
-    *("lambda1", "lambda2", "ratio", "sigma2", "noise_var"),
-)
-_PARTS = ("prior", "ensemble", "penalty")
 _MOST_POINTS = 10_000
 _CONTOUR_LINES = 25  # of the theory, across a heat map
 _THEORY_SIZE = 10**6  # N for theory alone, at which rounding K and M changes nothing
-
-
-def _or_word(word: str) -> WrapValidator:
-    """Take `word` in place of a number."""
-
-    def validate(value: Any, number: Any) -> Any:
-        return word if isinstance(value, str) and value.strip().lower() == word else number(value)
-
-    return WrapValidator(validate)
-
-
-_AsGiven = PlainSerializer(lambda value: value)
-
-
-class Varied(Settings):
-    """A parameter and its values: a key of the study, or a number such as `prior.gamma`."""
-
-    parameter: Annotated[str, Word]
-    values: Several[Any]
-
-    @model_validator(mode="wrap")
-    @classmethod
-    def _check(cls, given: Any, parse: Any) -> Self:
-        varied = parse(given)
-        part, dot, _ = varied.parameter.partition(".")
-        if part not in (_PARTS if dot else _NUMBERS + _PARTS):
-            raise ValueError(
-                f"unknown parameter {varied.parameter!r}: choose from "
-                f"{', '.join(_NUMBERS + _PARTS)}, or a number of the last three, such as "
-                "prior.gamma or ensemble.row_correlation"
-            )
-        values = varied.values
-        if part in _NUMBERS and isinstance(given, dict) and isinstance(given["values"], dict):
-            values = as_settings(part, np.array(values))  # a range of counts is rounded
-        # Each value is checked as the key that it stands for, and files are read now.
-        kind = Real if dot else Custom.model_fields[part].rebuild_annotation()
-        values = TypeAdapter(dict[str, tuple[kind, ...]]).validate_python({"values": values})  # type: ignore[valid-type]
-        if None in values["values"]:
-            raise ValueError("values cannot hold an empty entry")
-        return varied.model_copy(update=values)
-
-
-def _fields_of(part: str) -> Any:
-    kind: Any = Custom.model_fields[part].annotation
-    return kind.model_fields
 
 
 def _alone(sweep: Any) -> Any:
@@ -103,12 +48,12 @@ class Custom(Simulated):
 
     size: Count | None = None
     nonzeros: Count | None = None
-    rho: Annotated[Positive, Field(le=1)] | None = None
-    alpha: Annotated[Positive, _or_word(CRITICAL), _AsGiven] | None = None
+    rho: Rho | None = None
+    alpha: Alpha | None = None
     offset: Real | None = None
     ensemble: EnsembleSettings = EnsembleSettings()
     penalty: PenaltySettings = PenaltySettings()
-    lambda1: Annotated[NonNegative, _or_word(OPTIMAL), _AsGiven] | None = None
+    lambda1: Lambda1 | None = None
     lambda2: NonNegative | None = None
     ratio: NonNegative | None = None
     sigma2: NonNegative = 1.0
@@ -135,15 +80,9 @@ class Custom(Simulated):
     def _with_swept_numbers(cls, given: Any) -> Any:
         """A number that is swept need not be given twice, as in `prior: power_law`."""
         # Whatever is malformed here gets its message when the fields are checked.
-        with suppress(ValidationError, TypeError, AttributeError):
+        with suppress(ValidationError, AttributeError):
             for each in filter(None, [*_alone(given.get("sweep")), given.get("group")]):
-                varied = Varied.model_validate(each)
-                part, dot, key = varied.parameter.partition(".")
-                named = (
-                    {"name": given[part]} if isinstance(given.get(part), str) else given.get(part)
-                )
-                if dot and named and key in _fields_of(part) and "path" not in named:
-                    given = given | {part: {key: varied.values[0]} | named}
+                given = Varied.model_validate(each).completing(given)
         return given
 
     @cached_property
@@ -178,9 +117,7 @@ class Custom(Simulated):
             raise ValueError(f"a study is limited to {_MOST_POINTS:,} points")
 
     def _fixed(self, axes: list[Axis]) -> Row:
-        fixed = {
-            key: value for key in _NUMBERS + _PARTS if (value := getattr(self, key)) is not None
-        }
+        fixed = {key: value for key in PARAMETERS if (value := getattr(self, key)) is not None}
         if self.ensemble.path:
             rows, size = self.ensemble.matrix.shape
             fixed = {"size": size} | fixed | {"alpha": self.alpha or rows / size}
