@@ -98,3 +98,11 @@ def test_a_file_counts_by_its_contents_and_stays_sparse(tmp_path):
     assert family(**settings).model_dump() != before.model_dump()
     with pytest.raises(ValueError, match="has changed"):
         Family.model_validate(before.model_dump())
+
+
+@pytest.mark.parametrize("name", ENSEMBLES)
+def test_more_rows_extend_an_instance(name):
+    ensemble = {"name": name, "row_correlation": 0.5}
+    few, many = (family(rows=rows, ensemble=ensemble).instance(3) for rows in (10, 60))
+    for short, long in zip(few.measure(8, 0.1), many.measure(8, 0.1), strict=True):
+        np.testing.assert_allclose(short, long, atol=1e-13)

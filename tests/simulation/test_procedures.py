@@ -1,5 +1,7 @@
 """What a trial measures, against the same thing worked out by hand or by another method."""
 
+import json
+
 import numpy as np
 import pytest
 from scipy import integrate, optimize
@@ -96,3 +98,12 @@ def test_a_known_support_is_unpenalised_and_is_really_in_the_support():
     free = known.objective_on(signal).penalty.weights == 0
     assert free.sum() == 6
     assert signal[free].all()
+
+
+def test_weights_and_bounds_from_lists_and_files_survive_the_cache(tmp_path):
+    (path := tmp_path / "weights.csv").write_text("weight\n0\n2\n1\n")
+    penalty = {"weights": path, "lower": ["-.inf", "0", -1], "upper": "1e1"}
+    experiment = Minimisers.of([problem(size=3, nonzeros=1, penalty=penalty)], seed=0)
+    (restored,) = Experiment.restore(json.loads(json.dumps(experiment.describe()))).problems
+    expected = [[0, 2, 1], [-np.inf, 0, -1], [10, 10, 10]]
+    np.testing.assert_array_equal(restored.objective.penalty.arrays(3), expected)

@@ -4,8 +4,6 @@ from typing import NamedTuple
 
 from sparse_cavity.simulation.problem import Problem
 
-_PRODUCT_PAIRS = 500  # in a typical solve that has only products with H
-
 
 class Cost(NamedTuple):
     """What some work needs on one core, besides the interpreter and its libraries."""
@@ -33,7 +31,9 @@ def solving_cost(problem: Problem, solver: str) -> Cost:
     """One solve. The factors are fitted to timings from N = 100 to 4000."""
     rows, size = problem.measurements, problem.size
     if not problem.ensemble.dense:
-        return Cost(_PRODUCT_PAIRS * 5e-9 * _entries(problem), 0)
+        # At the boundary, the iterations grow as one over the root of λ1σ².
+        iterations = 15 / max(problem.lambda1 * problem.sigma2, 1e-4) ** 0.5
+        return Cost(2e-9 * iterations * _entries(problem), 0)
     if solver == "cvxopt":
         seconds = 2e-3 + 4e-10 * rows * min(rows, size) * size
     else:

@@ -1,29 +1,45 @@
 """The penalty U, as a config names it."""
 
+import re
 from functools import cached_property
 from pathlib import Path
 from typing import Annotated, Any, ClassVar, Self
 
 import numpy as np
-from pydantic import Field, TypeAdapter, WrapValidator, model_validator
+from pydantic import BeforeValidator, Field, PlainSerializer, model_validator
 
+from sparse_cavity.files.arrays import read_parameters
 from sparse_cavity.model.arguments import Array
 from sparse_cavity.model.penalties import L1, Huber, Lp, Penalty
 from sparse_cavity.model.settings import NonNegative, Positive, Real, Word
-from sparse_cavity.simulation.settings.named import NamedOrFile, Numbers
+from sparse_cavity.simulation.settings.named import NamedOrFile
 from sparse_cavity.simulation.sources import penalty_in
 
+_NUMBER = r"[-+]?(\.?inf|[\d.]+(e[-+]?\d+)?)"
 
-def _one_or_each(value: Any, _both: Any) -> Any:
-    """Tried as one kind at a time, so that a fault gets one message and not two."""
+
+def _one_or_each(value: Any) -> float | tuple[float, ...] | None:
+    """A number, a list or a file. Bounds may be infinite, and `L1` checks the rest."""
+    if value is None:
+        return None
+    if isinstance(value, str | Path) and not re.fullmatch(_NUMBER, str(value).strip(), re.I):
+        value = read_parameters(Path(value).expanduser(), size=None)
     try:
-        float(value)
-    except (TypeError, ValueError):
-        return TypeAdapter(Numbers).validate_python(value)
-    return TypeAdapter(Real).validate_python(value)
+        # YAML's infinity is .inf, and --config passes numbers as text.
+        numbers = np.strings.replace(np.array(value, str), ".inf", "inf").astype(float)
+    except ValueError:
+        raise ValueError("must be a number, a list of numbers, or a file") from None
+    return tuple(numbers.ravel().tolist()) if numbers.ndim else float(numbers)
 
 
-_OneOrEach = Annotated[float | tuple[float, ...], WrapValidator(_one_or_each)]
+def _for_json(value: Any) -> Any:
+    """JSON has no infinity, so that is written as text."""
+    if isinstance(value, tuple):
+        return [_for_json(each) for each in value]
+    return str(value) if value in (np.inf, -np.inf) else value
+
+
+_OneOrEach = Annotated[Any, BeforeValidator(_one_or_each), PlainSerializer(_for_json)]
 
 
 class PenaltySettings(NamedOrFile):
@@ -43,8 +59,8 @@ class PenaltySettings(NamedOrFile):
 
     name: Annotated[str, Word] = "l1"
     weights: _OneOrEach = 1.0
-    lower: _OneOrEach | None = None
-    upper: _OneOrEach | None = None
+    lower: _OneOrEach = None
+    upper: _OneOrEach = None
     known: Annotated[NonNegative, Field(lt=1)] = 0.0
     known_weight: NonNegative = 0.0
     p: Real | None = None
