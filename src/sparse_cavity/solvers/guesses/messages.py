@@ -33,7 +33,7 @@ _LEAST_WEIGHT, _LEAST_CHANGE = 5e-5, 4e-7  # what single precision can resolve
 # The change of the residual in one iteration, over the threshold θ, at which iteration stops (over
 # √N, when about one variable still changes sides), and above which the guess is of no use.
 _SETTLED, _UNSETTLED = 0.13, 0.3
-_DIVERGED = 100  # a change of the residual
+_DIVERGED = 30  # a threshold, or a change of the residual
 _LEAST_ITERATIONS = 150  # allowed, and M²/N more, which cost as much as one factorisation
 _PATIENCE, _PROGRESS = 40, 0.95  # iterations allowed without shrinking the change by this factor
 _FIRST_THRESHOLD_SQUARED = 1.2  # near the best for the first estimate, at α ≥ 1/e
@@ -118,7 +118,7 @@ def _iterate(
         memory = single(1 - mix + mix * onsager)
         change = np.sqrt(_sweep(H, y, x, mix, memory, residual, field, iteration % 2 == 0) / rows)
         onsager = _estimate(state, single(threshold)) / rows
-        if not change < _DIVERGED:
+        if not max(change, threshold) < _DIVERGED:
             change = np.inf
             break
         improved = change < _PROGRESS * record
@@ -159,19 +159,27 @@ def _sweep(
     H: Array, y: Array, x: Array, mix: float, memory: float, residual: Array, field: Array, up: bool
 ) -> float:
     """Update the residual and add Hᵀ·residual to the field. Returns the squared change."""
-    change = single(0)
+    change, i = single(0), 0
     for block in range(0, len(H), ROWS):
+        last = i
         i = block if up else len(H) - ROWS - block  # turning back reuses the rows still in cache
         fits = dot_rows(H, i, x, 0, x.size)
+        if block:  # one block late, so as not to wait for these sums
+            _add_block(H, last, residual, field)
         for k in range(ROWS):
             row = unsigned(i + k)
             value = memory * residual[row] + mix * (y[row] - fits[k])
             change += (value - residual[row]) * (value - residual[row])
             residual[row] = value
-        a, b = residual[unsigned(i)], residual[unsigned(i + 1)]
-        c, d = residual[unsigned(i + 2)], residual[unsigned(i + 3)]
-        add_rows(H, (i, i + 1, i + 2, i + 3), (a, b, c, d), field, 0, x.size)
+    _add_block(H, i, residual, field)
     return change
+
+
+@borrowing
+def _add_block(H: Array, i: int, residual: Array, field: Array) -> None:
+    a, b, c, d = unsigned(i), unsigned(i + 1), unsigned(i + 2), unsigned(i + 3)
+    factors = residual[a], residual[b], residual[c], residual[d]
+    add_rows(H, (a, b, c, d), factors, field, 0, field.size)
 
 
 @borrowing
