@@ -1,5 +1,6 @@
 import numpy as np
 import pytest
+from hard_matrices import KINDS
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from optimality import assert_minimiser, objective
@@ -8,25 +9,6 @@ from support import instance
 import sparse_cavity as sc
 from sparse_cavity.model.methods import METHODS
 
-
-def _twice(H, axis, blur=0.0):
-    half = np.array_split(H, 2, axis)[0]
-    return np.concatenate([half, half + blur * np.flip(half)], axis)
-
-
-KINDS = {
-    "gaussian": lambda H: H,
-    "signs": np.sign,
-    "zeros and ones": lambda H: 1.0 * (H > 0.3),
-    "duplicate columns": lambda H: _twice(H, 1),
-    "collinear to 1e-5": lambda H: _twice(H, 1, 1e-5),
-    "collinear to 1e-10": lambda H: _twice(H, 1, 1e-10),
-    "duplicate rows": lambda H: _twice(H, 0),
-    "zero columns": lambda H: H * (np.arange(H.shape[1]) % 3 > 0),
-    "unequal columns": lambda H: H * np.geomspace(1e-4, 1e4, H.shape[1]),
-    "nonzero mean": lambda H: H + 30,
-    "random walks": lambda H: H.cumsum(axis=1),
-}
 method = pytest.mark.parametrize("method", METHODS)
 
 
