@@ -9,13 +9,13 @@ for variable in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "
 import numpy as np  # noqa: E402
 
 
-def thesis_problem(size, alpha, seed, rho=0.15):
+def thesis_problem(size, alpha, seed, rho=0.15, positive=False):
     rng = np.random.default_rng([size, seed])
     rows, nonzeros = round(alpha * size), round(rho * size)
     H = rng.standard_normal((rows, size)) / np.sqrt(rows)
     signal = np.zeros(size)
     signal[rng.choice(size, nonzeros, replace=False)] = rng.standard_normal(nonzeros)
-    return H, H @ signal
+    return H, H @ (np.abs(signal) if positive else signal)
 
 
 def timed(call, budget=0.1):

@@ -6,6 +6,7 @@ accurate enough.
 """
 
 import warnings
+from functools import partial
 
 import celer
 import clarabel
@@ -14,7 +15,7 @@ import highspy
 import numpy as np
 import skglm
 import spams
-from scipy import sparse
+from scipy import optimize, sparse
 from sklearn import linear_model
 
 warnings.simplefilter("ignore")
@@ -28,23 +29,25 @@ def _stacked(H, y, lambda2):
     return np.asfortranarray(H), y
 
 
-def spams_lars(H, y, lambda1, lambda2, _):
+def spams_lars(H, y, lambda1, lambda2, _, positive=False):
     H, y = _stacked(H, y, lambda2)
     y = np.asfortranarray(y[:, None])
-    return lambda: spams.lasso(y, D=H, lambda1=lambda1, numThreads=1).toarray().ravel()
+    return lambda: (
+        spams.lasso(y, D=H, lambda1=lambda1, pos=positive, numThreads=1).toarray().ravel()
+    )
 
 
-def spams_ridge(H, y, lambda1, lambda2, _):
+def spams_ridge(H, y, lambda1, lambda2, _, positive=False):
     H, y = np.asfortranarray(H), np.asfortranarray(y[:, None])
-    options = {"lambda1": lambda1, "lambda2": lambda2, "numThreads": 1}
+    options = {"lambda1": lambda1, "lambda2": lambda2, "pos": positive, "numThreads": 1}
     return lambda: spams.lasso(y, D=H, **options).toarray().ravel()
 
 
-def sklearn_lars(H, y, lambda1, lambda2, _):
+def sklearn_lars(H, y, lambda1, lambda2, _, positive=False):
     H, y = _stacked(H, y, lambda2)
     # Its stopping rule is absolute, so the problem is scaled to λ1 = 1.
     options = {"alpha_min": 1 / len(y), "method": "lasso", "max_iter": 10**6, "return_path": False}
-    return lambda: lambda1 * linear_model.lars_path(H, y / lambda1, **options)[2]
+    return lambda: lambda1 * linear_model.lars_path(H, y / lambda1, positive=positive, **options)[2]
 
 
 def _estimator(kind, **options):
@@ -57,11 +60,11 @@ def _estimator(kind, **options):
     return prepare
 
 
-def sklearn_descent(H, y, lambda1, lambda2, tolerance):
+def sklearn_descent(H, y, lambda1, lambda2, tolerance, positive=False):
     H, total = np.asfortranarray(H), lambda1 + lambda2
     options = {"l1_ratio": lambda1 / total, "alphas": [total / len(y)], "check_input": False}
     return lambda: linear_model.enet_path(
-        H, y, precompute=False, tol=tolerance, max_iter=10**6, **options
+        H, y, precompute=False, positive=positive, tol=tolerance, max_iter=10**6, **options
     )[1].ravel()
 
 
@@ -131,6 +134,38 @@ PEERS = {
     "Clarabel": (clarabel_qp, [1e-6, 1e-8, 1e-10]),
     "HiGHS": (highs_constraint, _DIRECT),
 }
+LARS = ["SPAMS, own λ2", "SPAMS", "scikit-learn LARS"]
+DESCENT = ["scikit-learn descent", "celer", "skglm"]
+
+
+def scipy_nnls(H, y, lambda1, lambda2, _):
+    """Without the ℓ1 term, which counts wherever x ≥ 0 alone fixes the answer."""
+    return lambda: optimize.nnls(H, y, maxiter=100 * H.shape[1])[0]
+
+
+NONNEGATIVE_PEERS = {
+    **{
+        name: (partial(PEERS[name][0], positive=True), PEERS[name][1])
+        for name in [*LARS, "scikit-learn descent"]
+    },
+    "SciPy NNLS": (scipy_nnls, _DIRECT),
+    "celer": (_estimator(celer.ElasticNet, max_iter=1000, positive=True), _ITERATIVE),
+    "skglm": (_estimator(skglm.ElasticNet, max_iter=1000, positive=True), _ITERATIVE),
+}
+
+
+def weighted_peers(weights):
+    """The peers on columns divided by their weights, which leaves plain ℓ1."""
+
+    def rescaled(prepare):
+        def prepare_rescaled(H, y, lambda1, lambda2, tolerance):
+            H, y = _stacked(H, y, lambda2)
+            call = prepare(H / weights, y, lambda1, 0.0, tolerance)
+            return lambda: call() / weights
+
+        return prepare_rescaled
+
+    return {name: (rescaled(PEERS[name][0]), PEERS[name][1]) for name in LARS[1:] + DESCENT}
 
 
 def _interpolate(knots, coefficients, lambdas):
