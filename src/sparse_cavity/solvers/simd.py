@@ -169,7 +169,7 @@ def dot_rows(
 @borrowing
 def add_rows(
     matrix: Array,
-    rows: tuple[int, ...],
+    rows: tuple[Any, ...],
     factors: tuple[float, ...],
     out: Array,
     start: int,

@@ -109,7 +109,7 @@ def test_messages_find_the_support(rows, noise, lambda1, ratio, penalty):
 
 def test_messages_that_do_not_settle_get_no_credit():
     H, y = planted(sc.L1(), 100)
-    data, objective = Data(H + 1, y), Objective(1e-6)
+    data, objective = Data(H.cumsum(axis=1), y), Objective(1e-6)
     assert message_guess(StandardForm(data, objective)) is None
     assert ActiveSetSolver("auto").solve(data, objective).route == "homotopy"
 

@@ -5,7 +5,7 @@ After the Gram matrix, nothing touches H: a point costs O(N) on the path, and O(
 
 import numpy as np
 
-from sparse_cavity.model.arguments import Array
+from sparse_cavity.model.arguments import Array, Mask
 from sparse_cavity.model.objective import Objective
 from sparse_cavity.model.penalties import L1, Penalty
 from sparse_cavity.solvers.active_set.factor import refactor
@@ -31,7 +31,7 @@ _MOST_COLUMNS = 4000  # whose Gram matrix takes 128 MB
 
 def trace_path(
     data: Data, lambda1: Array, lambda2: Array, sigma2: float, penalty: Penalty
-) -> tuple[Array, Array, Array] | None:
+) -> tuple[Array, Array, Mask] | None:
     """The minimisers along a path, or None if solving point by point would be better.
 
     Parameters

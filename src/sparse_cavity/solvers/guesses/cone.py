@@ -92,7 +92,7 @@ class _Program:
 
     def combine(self, u: Array) -> Array:
         """x = p − n."""
-        return np.bincount(self.variable, self.sign * u[: self.parts], self.size)
+        return np.bincount(self.variable, self.sign * u[: self.parts], self.size).view(float)
 
     def equality(self, u: Array) -> Array:
         """Au."""
