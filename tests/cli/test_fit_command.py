@@ -83,6 +83,12 @@ def test_an_identifier_is_not_kept_on_a_guess(run, table, values):
     assert run("fit t.csv --target price --drop plot_id --json")["variables"] == 4
 
 
+def test_a_column_that_counts_the_rows_can_be_kept(run, table):
+    table.assign(day=range(200)).to_csv("t.csv")
+    assert "--numeric" in run("fit t.csv --target price --labels 1", fails=True)
+    assert run("fit t.csv --target price --numeric day --json")["variables"] == 5
+
+
 def test_codes_can_be_categories(run, table):
     assert (
         run("fit t.csv --target price --categorical age --json")["variables"]

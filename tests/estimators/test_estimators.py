@@ -54,6 +54,11 @@ def test_several_targets():
     both("Lasso", y=np.c_[Y, Y[::-1]], alpha=0.1)
 
 
+def test_a_fold_with_no_weight_is_refused():
+    with pytest.raises(ValueError, match="each fold"):
+        estimators.LassoCV().fit(X, Y, sample_weight=np.arange(len(Y)) > 100)
+
+
 def test_groups_reach_the_splitter():
     groups = np.arange(len(Y)) % 7
     found = estimators.LassoCV(cv=GroupKFold(3)).fit(X, Y, groups=groups)

@@ -28,6 +28,9 @@ def fit(
     categorical: Annotated[
         list[str] | None, Option(help="A column of codes to take as categories. Repeat for more.")
     ] = None,
+    numeric: Annotated[
+        list[str] | None, Option(help="A column to keep though it looks like an identifier.")
+    ] = None,
     ratio: Annotated[float, Option(help="lambda2/lambda1. 0 is LASSO.")] = 0.0,
     rule: Annotated[
         Rule, Option(help="The least error, or the sparsest fit within one standard error of it.")
@@ -56,7 +59,9 @@ def fit(
     require_output(output, (".csv",), table)
     require_output(plot, (".png", ".pdf", ".svg"), table)
     layout = Layout(labels=labels, decimal=decimal, prefix="--")
-    data = read_variables(table, target, layout, drop or [], categorical or [])
+    data = read_variables(
+        table, target, layout, drop=drop or (), categorical=categorical or (), numeric=numeric or ()
+    )
     penalty = _for_variables(penalty_from(positive, lower, upper, weights, len(data.columns)), data)
     model: dict[str, Any] = {"penalty": penalty, "intercept": True, "standardize": True}
     # With σ² = M, λ1 is scikit-learn's alpha and glmnet's lambda.

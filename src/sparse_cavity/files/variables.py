@@ -15,6 +15,7 @@ from sparse_cavity.model.arguments import Array, Indices
 
 _MOST_LEVELS = 0.5  # per row: with more, words name the rows rather than group them
 _FEW_LEVELS = 10  # so few are categories however short the table is
+_ADVICE = "Leave the column out with --drop, or take it as categories with --categorical"
 
 
 @dataclass(frozen=True)
@@ -42,7 +43,13 @@ class Variables:
 
 
 def read_variables(
-    path: Path, target: str, layout: Layout, drop: Sequence[str], categorical: Sequence[str]
+    path: Path,
+    target: str,
+    layout: Layout,
+    *,
+    drop: Sequence[str] = (),
+    categorical: Sequence[str] = (),
+    numeric: Sequence[str] = (),
 ) -> Variables:
     """Read a text table with a header. Raises a ValueError for any missing or doubtful value.
 
@@ -52,46 +59,46 @@ def read_variables(
         The file, and what the user says about it.
     target
         The name of the column to predict.
-    drop, categorical
-        The names of columns to leave out, and of those to take as categories whatever they hold.
+    drop, categorical, numeric
+        The names of columns to leave out, to take as categories, and to take as numbers.
     """
     with naming(path):
         sheet = parse(read_text(path), replace(layout, header=True))
-        (goal,), dropped, forced = (_find(sheet, names) for names in ([target], drop, categorical))
-        if goal in dropped + forced:
-            raise ValueError(f"the target {target!r} cannot be dropped or categorical")
-        y = sheet.require_numbers([goal])[:, 0]
-        width = sheet.width
-        sheet = take_labels(sheet, layout, categories=True, settled=[goal, *dropped, *forced])
-        start = width - sheet.width
+        given = {"target": [target], "drop": drop, "categorical": categorical, "numeric": numeric}
+        roles: dict[int, str] = {}
+        for role, names in given.items():
+            for at in _find(sheet, names):
+                if (other := roles.setdefault(at, role)) != role:
+                    raise ValueError(f"{sheet.column_name(at)} is given to --{other} and --{role}")
+        labelled = take_labels(sheet, layout, categories=True, settled=roles)
+        start, goal = sheet.width - labelled.width, next(iter(roles))
         if goal < start:
             raise ValueError(f"the target {target!r} is among the {start} column(s) of labels")
-        used = [at - start for at in range(start, width) if at != goal and at not in dropped]
-        if not used:
-            raise ValueError("it has no column besides the target")
-        levels = [_levels(sheet, at, at + start in forced, layout.labels is None) for at in used]
-        counts = [len(each) - 1 if each else 1 for each in levels]
-        if not 0 < len(y) * sum(counts) <= MOST_ENTRIES:
-            raise ValueError(f"its columns give {sum(counts):,} variables for {len(y):,} rows")
-    assert sheet.names
-    blocks, names, notes = [], [], []
-    for at, each in zip(used, levels, strict=True):
-        name = sheet.names[at]
+        if layout.labels is not None:
+            roles.setdefault(start, "data")
+        y = sheet.require_numbers([goal])[:, 0]
+        used = [at for at in range(start, sheet.width) if roles.get(at) not in ("target", "drop")]
+        levels = {at: _levels(sheet, at, roles.get(at)) for at in used}
+        counts = [len(each) - 1 if each else 1 for each in levels.values()]
+        if not sum(counts):
+            raise ValueError("it has no variable besides the target")
+        if len(y) * sum(counts) > MOST_ENTRIES:
+            raise ValueError(f"its {sum(counts):,} variables pass {MOST_ENTRIES:,} entries")
+    header = sheet.names or []
+    content = f"{len(y)} rows, {header[goal]!r} and {len(used)} other columns"
+    blocks, variables, notes = [], [], [account(path, content, labelled)]
+    for at, each in levels.items():
         if each:
-            codes = {level: code for code, level in enumerate(each)}
-            blocks.append(
-                np.equal.outer([codes[c] for c in sheet.cells[:, at]], range(1, len(each)))
-            )
-            names += [f"{name}={level}" for level in each[1:]]
-            notes.append(f"{name!r} has {len(each)} categories, each against {each[0]!r}")
+            code = {level: place for place, level in enumerate(each)}
+            codes = [code[cell] for cell in sheet.cells[:, at]]
+            blocks.append(np.equal.outer(codes, range(1, len(each))))
+            variables += [f"{header[at]}={level}" for level in each[1:]]
+            notes.append(f"{header[at]!r} has {len(each)} categories, each against {each[0]!r}")
         else:
             blocks.append(sheet.numbers[:, [at]])
-            names.append(name)
-    notes.insert(
-        0, account(path, f"{len(y)} rows, {target!r} and {len(used)} other columns", sheet)
-    )
-    columns, sources = [sheet.names[at] for at in used], np.repeat(range(len(used)), counts)
-    return Variables(np.hstack(blocks, dtype=float), y, names, columns, sources, notes)
+            variables.append(header[at])
+    columns, sources = [header[at] for at in used], np.repeat(range(len(used)), counts)
+    return Variables(np.hstack(blocks, dtype=float), y, variables, columns, sources, notes)
 
 
 def _find(sheet: Sheet, wanted: Sequence[str]) -> list[int]:
@@ -112,44 +119,53 @@ def _find(sheet: Sheet, wanted: Sequence[str]) -> list[int]:
     return places
 
 
-def _levels(sheet: Sheet, at: int, forced: bool, doubt_identifiers: bool) -> list[str] | None:
+def _levels(sheet: Sheet, at: int, role: str | None) -> list[str] | None:
     """A category's levels, the commonest first; or None for a column of numbers."""
-    assert sheet.names
-    cells, name = sheet.cells[:, at], sheet.names[at]
-    counts = Counter(cells)
-    if not name:
-        raise ValueError(f"{sheet.column_name(at)} has no name")
+    cells, column = sheet.cells[:, at], sheet.column_name(at)
+    counts, forced = Counter(cells), role == "categorical"
+    if not (sheet.names and sheet.names[at]):
+        raise ValueError(f"{column} has no name")
     if missing := [cell for cell in counts if is_missing(cell) and not (forced and cell)]:
         row = list(cells).index(missing[0])
         raise ValueError(
             f"{sheet.place(row, at)} (row {row + 1} of the data): a value is missing. "
             "Fill it in, remove its row, or leave the column out with --drop"
         )
-    advice = "Leave the column out with --drop, or take it as categories with --categorical"
     if not forced:
-        numeric = ~np.isnan(sheet.numbers[:, at])
-        if numeric.any() or all(map(is_quantity, counts)):
-            try:
-                sheet.require_numbers([at])
-            except ValueError as error:
-                raise ValueError(f"{error}. {advice}") from None
-            if doubt_identifiers and names_labels(name) and all(map(str.isdigit, counts)):
-                raise ValueError(
-                    f"column {name!r} is named like an identifier, so it could be labels or data. "
-                    f"{advice}, or keep its numbers with --labels and the count of label columns"
-                )
+        words = np.isnan(sheet.numbers[:, at]).all() and not all(map(is_quantity, counts))
+        if role == "numeric" or not words:
+            _require_numeric(sheet, at, settled=role is not None)
             return None
-        if len(counts) > max(_FEW_LEVELS, _MOST_LEVELS * len(cells)):
-            raise ValueError(
-                f"column {name!r} has {len(counts)} different words in {len(cells)} rows, so it "
-                f"could be labels or categories. {advice}"
-            )
-        spellings: dict[str, str] = {}
-        for level in counts:
-            if (other := spellings.setdefault(level.casefold(), level)) != level:
-                raise ValueError(
-                    f"column {name!r} has both {other!r} and {level!r}. Spell them alike, or keep "
-                    "them apart with --categorical"
-                )
+        _require_categories(counts, column)
     commonest = min(counts, key=lambda level: (-counts[level], level))
     return [commonest, *sorted(counts.keys() - {commonest})]
+
+
+def _require_numeric(sheet: Sheet, at: int, *, settled: bool) -> None:
+    try:
+        numbers = sheet.require_numbers([at])[:, 0]
+    except ValueError as error:
+        raise ValueError(f"{error}. {_ADVICE}") from None
+    if settled or not all(map(str.isdigit, sheet.cells[:, at])):
+        return
+    counts_rows = len(numbers) > _FEW_LEVELS and numbers[0] <= 1 and (np.diff(numbers) == 1).all()
+    if counts_rows or (sheet.names and names_labels(sheet.names[at])):
+        raise ValueError(
+            f"{sheet.column_name(at)} looks like an identifier, so it could be labels or data. "
+            f"{_ADVICE}, or as numbers with --numeric"
+        )
+
+
+def _require_categories(counts: Counter[str], column: str) -> None:
+    if len(counts) > max(_FEW_LEVELS, _MOST_LEVELS * counts.total()):
+        raise ValueError(
+            f"{column} has {len(counts)} different words in {counts.total()} rows, so it could be "
+            f"labels or categories. {_ADVICE}"
+        )
+    spellings: dict[str, str] = {}
+    for level in counts:
+        if (other := spellings.setdefault(level.casefold(), level)) != level:
+            raise ValueError(
+                f"{column} has both {other!r} and {level!r}. Spell them alike, or keep them apart "
+                "with --categorical"
+            )

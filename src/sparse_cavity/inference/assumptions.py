@@ -14,10 +14,11 @@ _HARMLESS_SQUARED_COSINE = 0.1
 _BLOCK = 1024  # columns, so that the cosines never fill memory
 
 
-def objection(H: Array, lost_rows: int = 0) -> str | None:
+def objection(H: Array, lost_rows: int = 0, *, pairs: bool = True) -> str | None:
     """Why the cavity field is not Gaussian for this H, or None if nothing speaks against it.
 
-    `lost_rows` is 1 if the columns have been centred, which leaves them M − 1 dimensions.
+    `lost_rows` is 1 if the columns have been centred, which leaves them M − 1 dimensions. Without
+    `pairs`, only the sum of the correlations is checked, which for a wide H is much quicker.
     """
     rows, size = H.shape
     if rows < _LEAST_ROWS:
@@ -31,7 +32,7 @@ def objection(H: Array, lost_rows: int = 0) -> str | None:
         return "the columns of H are too sparse or heavy-tailed: one entry dominates most of them"
     if shares.max() > _LARGEST_SHARE:
         return f"one entry dominates column {shares.argmax() + 1} of H"
-    total, largest = _squared_cosines(unit)
+    total, largest = _squared_cosines(unit) if pairs else (np.sum((unit @ unit.T) ** 2) - size, 0.0)
     # For independent columns a squared cosine has mean 1/M, and `chance` bounds all N²/2 of them.
     excess = total / size - (size - 1) / (rows - lost_rows)
     chance = -np.expm1(-2 * np.log(size**2 / 2 / _FALSE_ALARM) / (rows - 1))

@@ -118,7 +118,10 @@ def _estimates(
     if not (determined and rows >= _TALL * size):
         try:
             return cavity_estimates(problem, objective), "cavity"
-        except IntervalsRefused:
+        except IntervalsRefused as refusal:
             if not determined:
-                raise
+                raise IntervalsRefused(
+                    f"{refusal}. Least squares would need {_LEAST_SPARE} more rows than columns, "
+                    f"and at most {_MOST_COLUMNS:,} columns"
+                ) from None
     return least_squares(problem, through_origin=through_origin), "least squares"

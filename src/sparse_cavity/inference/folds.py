@@ -28,6 +28,9 @@ class Folds:
     def __init__(self, problem: Regression, splits: Sequence[Split]) -> None:
         self._problem, self._splits = problem, splits
         rows, size = problem.design.shape
+        weights = np.ones(rows) if problem.weights is None else problem.weights
+        if not splits or not all(weights[part].any() for split in splits for part in split):
+            raise ValueError("each fold needs rows with some weight, both to fit and to predict")
         tall = problem.design.dense is not None and rows >= _TALL * len(splits) * (size + 2)
         self._factors = []
         if tall and _is_partition(splits, rows):

@@ -15,8 +15,11 @@ from sparse_cavity.solvers.response import leverages
 
 _LEAST_ROWS = 100  # the smallest size at which the estimate is tested against refitting
 _MOST_ROWS_PER_COLUMN = 4  # for a taller H, cross-validation costs no more
-_MOST_MEAN_LEVERAGE = 0.7  # nearer to interpolation, the estimate has false minima
-_MOST_LEVERAGE = 0.999
+# The degrees of freedom that a fit must leave, as a number and as a share of M. Nearer to
+# interpolation, the estimate has false minima.
+_LEAST_SPARE, _LEAST_SPARE_SHARE = 30, 0.1
+_MOST_LEVERAGE = 0.999  # a row that a fit follows this closely has a column to itself
+_MOST_PAIRED = 4000  # columns: with more, looking at each pair would cost more than the path
 
 
 def cavity_holds(problem: Regression) -> bool:
@@ -25,7 +28,7 @@ def cavity_holds(problem: Regression) -> bool:
     if not (problem.penalty.plain and _LEAST_ROWS <= rows <= _MOST_ROWS_PER_COLUMN * size):
         return False
     H = problem.reduced.design.dense
-    return H is not None and objection(H, problem.intercept) is None
+    return H is not None and objection(H, problem.intercept, pairs=size <= _MOST_PAIRED) is None
 
 
 def cavity_errors(problem: Regression, lambda1: Array, lambda2: Array) -> Array:
@@ -39,7 +42,8 @@ def cavity_errors(problem: Regression, lambda1: Array, lambda2: Array) -> Array:
     path = Regression(reduced.design, reduced.y).path(lambda1, lambda2, rows)
     for x, first, second in zip(path.x, lambda1, lambda2, strict=True):
         leverage = leverages(H, x, Objective(first, second, rows)) + problem.intercept / rows
-        if leverage.mean() > _MOST_MEAN_LEVERAGE or leverage.max() > _MOST_LEVERAGE:
+        spare = rows - leverage.sum()
+        if spare < max(_LEAST_SPARE, _LEAST_SPARE_SHARE * rows) or leverage.max() > _MOST_LEVERAGE:
             break
         errors.append(((reduced.y - H @ x) / (1 - leverage)) ** 2)
     return np.reshape(errors, (-1, rows)).T

@@ -30,8 +30,8 @@ _SHORT_STRIDE, _LONG_STRIDE = 10, 45
 _FEW_COLUMNS, _TALL = 400, 4
 _PAST_BEST = 6  # the fewest points after the least error
 # Correlated columns can give a second minimum, so a rise counts only once the support has
-# doubled and gained this many variables, or after this many points.
-_MORE_VARIABLES, _FAR_PAST_BEST = 20, 45
+# doubled and gained this many variables, or is this share of M, or after this many points.
+_MORE_VARIABLES, _NEARLY_FULL, _FAR_PAST_BEST = 20, 0.8, 45
 _TIE = 1e-4  # errors this close count as equal, and the sparser fit is taken
 _EXACT = 1e-12  # an error this far below the first is that of noiseless data
 _INTERPOLATING = 1e-4  # the error on the fitted rows, over that on held-out ones
@@ -184,7 +184,7 @@ def _search(problem: Regression, score: Scorer, ratio: float) -> tuple[Array, Ar
         scores = np.hstack(pieces)
         errors = scores.mean(axis=0)
         if len(errors) < end:
-            turned = len(errors) and len(errors) - _least(errors) > _PAST_BEST
+            turned = len(errors) and len(errors) - _least(errors) > len(_SMOOTHING)
             return (grid[: len(errors)], scores) if turned else None
         if _is_finished(problem, grid[:end], errors, ratio):
             break
@@ -215,7 +215,8 @@ def _is_finished(problem: Regression, grid: Array, errors: Array, ratio: float) 
         return True
     worse = errors[-1] > errors[best] * (1 + rows**-0.5)
     then, now = np.count_nonzero(path.x, axis=1)
-    far = now > 2 * then + _MORE_VARIABLES or len(errors) - best > _FAR_PAST_BEST
+    grown = now > min(2 * then + _MORE_VARIABLES, _NEARLY_FULL * rows)
+    far = grown or len(errors) - best > _FAR_PAST_BEST
     return bool(worse and far and unexplained < np.sqrt(2 * np.log(size)))
 
 
