@@ -16,7 +16,7 @@ from support import decades, instance
 
 import sparse_cavity as sc
 from sparse_cavity.designs.transform import PartialTransform
-from sparse_cavity.solvers.proximal import gathered, messages, solver
+from sparse_cavity.solvers.proximal import gathered, messages, newton, solver
 
 
 @pytest.fixture
@@ -198,7 +198,8 @@ def test_an_inconsistent_constraint_is_named(form, rows, penalty):
 
 
 def test_iterating_never_returns_an_unconverged_answer(no_finish, monkeypatch):
-    monkeypatch.setattr(solver, "_MOST_STEPS", 2)
+    monkeypatch.setattr(solver, "_MOST_PRODUCTS", 2)
+    monkeypatch.setattr(newton, "_ROUNDS", 1)
     H, y, _ = transform_problem(256, 0.4)
     with pytest.raises(sc.ConvergenceError, match="stalled"):
         sc.solve(H, y, 1e-3)

@@ -24,6 +24,7 @@ _STAGE = 0.3  # and falls by this factor
 _NEAR = 0.85  # a column is swept once its gradient is this share of what would move it
 _REDUCTION = 0.01  # of the largest violation in a round; its square if no column was missed
 _ROUGH, _FINE = 0.03, TOLERANCE / 10  # of λ1: the violation left at an early stage, and at the last
+_CHEAP = 30  # sweeps for the price of one product with H: so small a set is solved in full
 _SWEEPS, _MOST_ENTRIES = 300, 3e8  # in a round, so that Ctrl-C is heard within a second
 _WINDOW = 5  # sweeps over which the rate of convergence is measured
 _SLOW = 0.85  # momentum helps only beyond this rate
@@ -51,6 +52,8 @@ def descend(data: Data, objective: Objective, start: Iterate) -> Iterator[Iterat
             local = Objective(weight, objective.lambda2 * sigma2, 1.0, penalty.take(members))
             violations = local.subdiff_distance(values, descent[members])
             reduction = _REDUCTION if violations[~swept[members]].any() else _REDUCTION**2
+            if _CHEAP * part.cost < design.cost:
+                reduction = _FINE
             enough = _ROUGH if sigma2 > objective.sigma2 else _FINE * penalty.weights.min()
             tolerance = max(reduction * violations.max(), enough * weight)
             x[members], momentum, sweeps = _minimise(

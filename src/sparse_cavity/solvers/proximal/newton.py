@@ -48,7 +48,7 @@ def newton(data: Data, objective: Objective, start: Iterate) -> Iterator[Iterate
         # What the centre still adds to each optimality condition, in the units of z.
         imbalance = float(np.linalg.norm((x - centre.x) / np.sqrt(metric))) / step
         misfit = _STRICTER * epsilon * float(np.linalg.norm(dual - centre.dual)) / unit
-        if stalled(imbalance + misfit) or ridge.slow_solves > _STEPS:
+        if stalled(imbalance + misfit) or ridge.slow_solves > _EASY:
             return
         if count < _EASY:
             step, shift = min(_GROWTH * step, longest), max(shift / _GROWTH, sigma2)
@@ -72,7 +72,7 @@ def _round(
     for count in range(_STEPS):
         misfit = data.y + epsilon * centre.dual - shift * dual - design @ x
         moved = np.sum((x - centre.x) ** 2 / steps) + epsilon * np.sum((dual - centre.dual) ** 2)
-        if count and misfit @ misfit <= _ACCURACY**2 * shift * moved:
+        if count and (misfit @ misfit <= _ACCURACY**2 * shift * moved or ridge.slow_solves > _EASY):
             break
         variances = steps * objective.slope(w, steps)
         x_step, dual_step = ridge.solve(design, variances, shift, misfit, accuracy)

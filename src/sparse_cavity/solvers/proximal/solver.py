@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator
 from contextlib import nullcontext
 from dataclasses import replace
-from itertools import islice
 
 import numpy as np
 from tqdm import tqdm
@@ -27,8 +26,9 @@ from sparse_cavity.solvers.solution import Route, Solution
 Iteration = Callable[[Data, Objective, Iterate], Iterator[Iterate]]
 
 _NEGLIGIBLE = 1e8  # a few milliseconds, in the unit of Design.cost
+_OVERRUN = 4  # once started, the exact finish may take this many times its budget
 _FIRST_FINISH = 10  # steps; before that the support means little
-_MOST_STEPS = 50_000  # of one method: more means that the rate is no longer linear
+_MOST_PRODUCTS = 60_000  # in one method: more means that the rate is no longer linear
 _NEWTON_STEPS = 40  # about what a whole solve takes
 _INCONSISTENT = 1e-9  # of ‖y‖: well above what an iterative least-squares fit leaves
 
@@ -48,6 +48,7 @@ class ProximalSolver:
         self._solve_dense, self._progress = solve_dense, progress
         self._gathered: Gathered | None = None
         self._previous: tuple[Objective, Solution, float] | None = None
+        self._spent = 0.0  # by the last run of iterations
 
     def solve(self, data: Data, objective: Objective) -> Solution:
         """The certified minimiser. Raises ConvergenceError if every method stalls."""
@@ -61,12 +62,12 @@ class ProximalSolver:
             ratio = objective.lambda1 / last.lambda1 if last.lambda1 * objective.lambda1 else 1.0
             start = Iterate(answer.x, ratio * answer.dual, step=step / ratio)
             if gathered and answer.route == "gathered":
-                budget = 4 * gathered.cost(answer.x) + _NEGLIGIBLE
+                budget = _OVERRUN * (self._spent + _NEGLIGIBLE)
                 solution = gathered.finish(objective, start.x, start.dual, budget, warm=True)
         if solution is None:
             with tqdm(desc="solving", unit=" steps") if self._progress else nullcontext() as bar:
                 run = _Run(data, objective, start, gathered, bar)
-                solution, start = run.solve(), run.last
+                solution, start, self._spent = run.solve(), run.last, run.spent
         self._previous = objective, solution, start.step
         return solution
 
@@ -83,7 +84,7 @@ class _Run:
         bar: tqdm | None,
     ) -> None:
         self._data, self._objective, self._gathered, self._bar = data, objective, gathered, bar
-        self.last, self._spent = start, 0.0
+        self.last, self.spent = start, 0.0
 
     def solve(self) -> Solution:
         data, objective = self._data, self._objective
@@ -104,12 +105,12 @@ class _Run:
     def _follow(self, route: Route, method: Iteration) -> Solution | None:
         data, start = self._data, self.last
         next_check, next_finish = np.inf, _FIRST_FINISH
-        iterates = islice(method(data, self._objective, start), _MOST_STEPS)
-        for count, iterate in enumerate(iterates, 1):
+        most = self.spent + min(_newton_cost(data), _MOST_PRODUCTS * data.design.cost)
+        for count, iterate in enumerate(method(data, self._objective, start), 1):
             if not iterate.change < np.inf:  # diverged
                 self.last = start
                 break
-            self.last, self._spent = iterate, self._spent + iterate.cost
+            self.last, self.spent = iterate, self.spent + iterate.cost
             if self._bar is not None:
                 self._bar.update()
             if iterate.change <= next_check:
@@ -124,10 +125,10 @@ class _Run:
             # A direct method starts once iterating has cost as much: at worst the time doubles.
             if count >= next_finish:
                 next_finish = 3 * count // 2
-                if solution := self._finish(self._spent):
+                if solution := self._finish(self.spent):
                     return solution
-                if route != "newton" and self._spent > _newton_cost(data):
-                    break
+            if self.spent > most and count >= _FIRST_FINISH:
+                break
         return None
 
     def _check(self, iterate: Iterate) -> tuple[Array, Certificate]:
@@ -149,7 +150,9 @@ class _Run:
         budget += _NEGLIGIBLE
         if self._gathered is None or not self._gathered.cost(self.last.x) < budget:
             return None
-        return self._gathered.finish(self._objective, self.last.x, self.last.dual, 4 * budget)
+        return self._gathered.finish(
+            self._objective, self.last.x, self.last.dual, _OVERRUN * budget
+        )
 
     def _require_consistent(self) -> None:
         data, nearest = self._data, replace(self._objective, lambda1=0.0, lambda2=0.0, sigma2=1.0)
