@@ -46,7 +46,7 @@ class Prior(ABC):
         """Nodes and weights for E f(|x|), a column for each threshold.
 
         f varies on the scale `width` within REACH widths of `threshold`. It has the form
-        a + bx² below that window and a + bx above it.
+        a + bx + cx² below that window and a + bx above it.
         """
 
     def moment(self, order: int) -> float:
@@ -90,10 +90,13 @@ def merge_atoms(values: Array, masses: Array) -> tuple[Array, Array]:
     return distinct, np.bincount(which, masses) / masses.sum()
 
 
-def outer_nodes(
-    below: Values, below_square: Values, above: Values, above_sum: Values
-) -> tuple[Array, Array]:
-    """One node for the mass under a window, which keeps E x², and one over it, keeping E|x|."""
-    weights = np.stack([below, above])
-    low, high = np.stack([below_square, above_sum]) / np.where(weights > 0, weights, 1)
-    return np.stack([np.sqrt(low), high]), weights
+def outer_nodes(below: list[Values], above: list[Values]) -> tuple[Array, Array]:
+    """Nodes and weights for the mass outside a window, from its moments of |x| of order 0, 1, ….
+
+    Two nodes, one of them at zero, keep the three moments `below`. One keeps the two `above`.
+    """
+    (mass, first, second), (far_mass, far_first) = below, above
+    low = second / np.where(first > 0, first, 1)
+    low_mass = first / np.where(low > 0, low, 1)
+    high = far_first / np.where(far_mass > 0, far_mass, 1)
+    return np.stack([0 * low, low, high]), np.stack([mass - low_mass, low_mass, far_mass])

@@ -40,7 +40,7 @@ class ContinuousPrior(Prior):
         """The part of a window that holds its mass."""
 
     def rule(self, threshold: Array, width: Array) -> tuple[Array, Array]:
-        """A Gauss rule across the window, and one node on either side of it."""
+        """A Gauss rule across the window, and `outer_nodes` for the rest."""
         # A window that would start close to the singularity at zero starts on it.
         start = np.where(threshold > (REACH + _CLEARANCE) * width, threshold - REACH * width, 0)
         low, high = self._clip(start / self.scale, (threshold + REACH * width) / self.scale)
@@ -53,10 +53,8 @@ class ContinuousPrior(Prior):
                 rest = inside ** (self.gamma - power)
                 weights[:, chosen] = length[chosen] ** (power + 1) * unit_weights * rest
         outer, outer_weights = outer_nodes(
-            self._moments_below(0, low),
-            self._moments_below(2, low),
-            self._moments_above(0, high),
-            self._moments_above(1, high),
+            [self._moments_below(order, low) for order in range(3)],
+            [self._moments_above(order, high) for order in range(2)],
         )
         weights *= self._smooth_density(nodes)
         return self.scale * np.vstack([nodes, outer]), np.vstack([weights, outer_weights])

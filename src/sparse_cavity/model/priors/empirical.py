@@ -106,7 +106,8 @@ class Empirical(Prior):
             nodes = centre + radius * _POINTS
         below, above = self._masses[:first], self._masses[last:]
         outer = outer_nodes(
-            below.sum(), below @ self._sizes[:first] ** 2, above.sum(), above @ self._sizes[last:]
+            [below.sum(), below @ self._sizes[:first], below @ self._sizes[:first] ** 2],
+            [above.sum(), above @ self._sizes[last:]],
         )
         return np.hstack([[nodes, weights], outer])
 

@@ -22,7 +22,7 @@ _ROUGH, _FINE = 1e-3, 3e-8  # the last step of the root finder, for a start and 
 # The least σ_ξ, relative to the nonzeros. Quadrature subtracts x0 from prox(x0 + ξ), and keeps
 # seven digits of the difference down to here. The closed form subtracts nothing.
 _LEAST_NOISE = {False: 1e-9, True: 1e-40}
-_RANGE = 100.0  # e-folds on either side of its start, beyond which σ_eff² counts as 0 or ∞
+_RANGE = 100.0  # e-folds from its start, beyond which an unknown counts as 0 or ∞
 _LIMIT = 100.0  # times the least σ_ξ: the λ1σ² at which τ has reached its limit for σ² → 0
 
 
@@ -52,7 +52,7 @@ class _Equations:
         self.least_noise = self.unit * _LEAST_NOISE[channel.closed_form]
         sigma_xi = np.sqrt(self.noise_var + self.rho * self.unit**2 / (4 * self.alpha))
         force = self.lambda1 + self.lambda2 * sigma_xi
-        self.log_sigma = np.log(sigma_xi)
+        self.log_sigma, self.most_log_sigma = np.log(sigma_xi), np.log(sigma_xi) + _RANGE
         self.log_ratio = np.log(self.sigma2 / sigma_xi + 1 / np.where(force > 0, force, sigma_xi))
         self.lowest, self.highest = self.log_ratio - _RANGE, self.log_ratio + _RANGE
         self.slopes = np.full((2, alpha.size), -1.0)
@@ -103,7 +103,7 @@ class _Equations:
         )
 
     def _solve(self, index: Indices, resolution: Resolution, precision: float) -> None:
-        floor = np.log(self.least_noise)
+        floor, ceiling = np.log(self.least_noise), self.most_log_sigma
 
         def susceptibility(log_ratio: Array, chosen: Indices) -> Array:
             lowest, highest = self.lowest[chosen], self.highest[chosen]
@@ -114,7 +114,7 @@ class _Equations:
             return residual.clip(lowest - log_ratio, highest - log_ratio)
 
         def settle(log_sigma: Array, chosen: Indices) -> None:
-            self.log_sigma[chosen] = np.maximum(log_sigma, floor)
+            self.log_sigma[chosen] = log_sigma.clip(floor, ceiling[chosen])
             self.log_ratio[chosen], self.slopes[1, chosen] = find_roots(
                 lambda trial, inner: susceptibility(trial, chosen[inner]),
                 self.log_ratio[chosen],
@@ -128,7 +128,8 @@ class _Equations:
             _, factors = self._close(chosen, averages)
             supply = factors.error_gain * averages.mse / self.alpha[chosen]
             supply += factors.noise_gain * self.noise_var[chosen]
-            return np.maximum(np.log(supply) / 2 - self.log_sigma[chosen], floor - log_sigma)
+            residual = np.log(supply) / 2 - self.log_sigma[chosen]
+            return residual.clip(floor - log_sigma, ceiling[chosen] - log_sigma)
 
         log_sigma, self.slopes[0, index] = find_roots(
             variance, self.log_sigma[index], self.slopes[0, index], precision=precision
@@ -164,7 +165,8 @@ class _Equations:
                 f"the error is below {_LEAST_NOISE[self.channel.closed_form]:g} of the nonzeros, "
                 "which this penalty's theory does not resolve: raise lambda1 or noise_var"
             )
-        if (~vanishing & (self.log_ratio > self.highest - 1)).any():
+        unbounded = (self.log_ratio > self.highest - 1) | (self.log_sigma > self.most_log_sigma - 1)
+        if (~vanishing & unbounded).any():
             raise ValueError(
                 "the minimiser is not unique: the penalty leaves more variables free than there "
                 "are measurements. Use lambda2 > 0, or a larger alpha"
