@@ -65,7 +65,15 @@ def resolvent_at(t: Array, eigenvalues: Array, masses: Array) -> tuple[Array, Ar
 
 
 class Closure(ABC):
-    """A kind of matrix, as the cavity equations see it."""
+    """A kind of matrix, as the cavity equations see it.
+
+    Attributes
+    ----------
+    harmonic_mean : float
+        Of the eigenvalues, over their mean. λ must be this much smaller to count as small.
+    """
+
+    harmonic_mean = 1.0
 
     def capacity(self, alpha: Array) -> Array:
         """What stands for α in the equations."""
@@ -88,7 +96,7 @@ class _Spectral(Closure):
     """A closure that averages over sorted `eigenvalues` of mean 1, tabulated against u."""
 
     def __init__(self, eigenvalues: Array) -> None:
-        self._spline = None
+        self._spline, self.harmonic_mean = None, 1 / np.mean(1 / eigenvalues)
         if eigenvalues[0] < eigenvalues[-1]:
             from scipy import interpolate  # a flat spectrum does without this slow import
 

@@ -147,7 +147,8 @@ def _by_comparison(
     noise = np.where(noise_var > 0, np.sqrt(noise_var), _NOISELESS * signal)
     gradient = _typical_gradient(population, signal) + ratio * signal
     # A quadratic penalty is best at a force of noise²/signal, and ℓ1 at one of noise.
-    low = np.log(_LEAST_FORCE * noise * np.minimum(noise / signal, 1) / gradient)
+    force = noise * np.minimum(noise / signal, 1) * closure.harmonic_mean
+    low = np.log(_LEAST_FORCE * force / gradient)
     high = np.log(_MOST_FORCE * signal * np.maximum(noise / signal, 1) ** 2 / gradient)
     if not noise_var.all():
         # An error that vanishes with λ falls at least as fast as λ does.
