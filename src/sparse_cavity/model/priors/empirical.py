@@ -87,7 +87,8 @@ class Empirical(Prior):
         # Windows snap outward to a coarse grid, so that few are distinct and each is reused.
         grid = 2.0 ** np.ceil(np.log2(width))
         low = np.floor(np.maximum(threshold - REACH * width, 0) / grid) * grid
-        high = np.ceil((threshold + REACH * width) / grid) * grid
+        # Inside the gap, the smallest samples are the ones that the threshold can reach.
+        high = np.ceil((np.maximum(threshold, self._sizes[0]) + REACH * width) / grid) * grid
         first, last = np.searchsorted(self._sizes, [low, high])
         keys, which = np.unique(first * (self._sizes.size + 1) + last, return_inverse=True)
         rules = [self._window(*divmod(int(key), self._sizes.size + 1)) for key in keys]
