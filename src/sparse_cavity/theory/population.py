@@ -59,8 +59,6 @@ def population_of(rho: ArrayLike | Blocks, prior: PriorLike, penalty: Penalty) -
         if isinstance(penalty, L1) and penalty.size:
             blocks, penalty = blocks_of(np.ones(penalty.size), penalty)
             shares = blocks.shares
-        elif penalty.size:
-            shares = np.full(penalty.size, 1 / penalty.size)
     table = densities.reshape(-1, densities.shape[-1])
     rows = np.arange(len(table), dtype=float).reshape(densities.shape[:-1])
     return Population(as_prior(prior), penalty, shares, table, rows)

@@ -21,14 +21,15 @@ class Penalty(ABC):
     """A convex function U, summed over the variables: subclass it with `value` and `prox`.
 
     Both act entry by entry on NumPy arrays. The other methods follow from them numerically, and
-    may be overridden with closed forms. A penalty that is not convex is refused.
+    may be overridden with closed forms. U is the same for every variable. A penalty that is not
+    convex is refused.
 
     Attributes
     ----------
     plain : bool
         Whether U is |x| itself, with no weights and no bounds.
     size : int or None
-        The number of variables, if U has a parameter for each. Otherwise None.
+        The number of variables, for an `L1` with parameters for each. Otherwise None.
 
     Examples
     --------

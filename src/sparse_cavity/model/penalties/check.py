@@ -28,9 +28,14 @@ def require_penalty(penalty: object) -> None:
         return
     if not isinstance(penalty, Penalty):
         raise ValueError(f"penalty must be a penalty such as L1(lower=0), got {penalty!r}")
+    if isinstance(penalty, L1 | Lp | Huber) or penalty.plain or penalty.size is not None:
+        raise ValueError(
+            f"{type(penalty).__name__} must derive from Penalty itself, and leave its attributes "
+            "`plain` and `size` alone: the built-in penalties' shortcuts would ignore its methods"
+        )
     if not vars(penalty).get("_checked"):
         with np.errstate(all="ignore"):
-            _probe(penalty.take(np.zeros(_PROBES.size, dtype=np.intp)))
+            _probe(penalty)
         vars(penalty)["_checked"] = True
 
 

@@ -122,9 +122,8 @@ class Channel:
         mean = np.append(np.zeros(zeros), nodes)
         width = np.hypot(spread, sigma_xi[point]) if self._spread else sigma_xi[point]
         sites = _Sites(block, mean, spread, sigma_xi[point], shrink[point], step[point], width)
-        mse, slope = (
-            np.bincount(point, weights * values) for values in self._moments(sites, resolution)
-        )
+        moments = self._moments(sites, resolution)
+        mse, slope = np.array([np.bincount(point, weights * values) for values in moments])
         if not rates:
             return Averages(mse, slope, np.empty(0), np.empty(0))
         lost, kept = self._support(sites)
@@ -161,8 +160,7 @@ class Channel:
         def error(z: Array, index: Indices) -> Array:
             mean, shift = sites.mean[index], sites.width[index] * z
             w, step = sites.shrink[index] * (mean + shift), np.tile(sites.step[index], len(z))
-            own = penalty.take(np.tile(sites.block[index], len(z))) if penalty.size else penalty
-            deviation = own.prox(w.ravel(), step).reshape(w.shape) - mean
+            deviation = penalty.prox(w.ravel(), step).reshape(w.shape) - mean
             return deviation - gain[index] * shift if self._spread else deviation
 
         kinks = (self._kinks(sites.block, sites.shrink, sites.step) - sites.mean) / sites.width

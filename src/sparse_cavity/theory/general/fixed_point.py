@@ -8,7 +8,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from sparse_cavity.model.arguments import Array, Indices
+from sparse_cavity.model.arguments import Array, Indices, Mask
 from sparse_cavity.model.errors import ConvergenceError
 from sparse_cavity.theory.closures import Closure, Factors, require_consistent
 from sparse_cavity.theory.general.channel import RESOLUTIONS, Averages, Channel, Resolution
@@ -150,7 +150,7 @@ class _Equations:
         used = averages.slope / self.alpha[index]
         return used, self.closure.factors(self.alpha[index], 1 - used, used)
 
-    def _vanishing(self, index: Indices) -> Array:
+    def _vanishing(self, index: Indices) -> Mask:
         """Where σ_ξ has fallen to its floor."""
         return self.log_sigma[index] < np.log(self.least_noise) + _ROUGH
 
