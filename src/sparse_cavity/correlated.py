@@ -202,7 +202,7 @@ class _EffectiveProblem:
         chi = np.mean([respond(self.root, x, objective).chi for x in minimisers])
         kept, planted = np.array(minimisers) != 0, self._signals != 0
         false_positives = kept[~planted].mean() if not planted.all() else np.nan
-        return mse, q, kept.mean(), chi, false_positives, 1 - kept[planted].mean()
+        return mse, q, kept.mean(), float(chi), false_positives, 1 - kept[planted].mean()
 
     def _minimisers(self, sigma_xi: float, objective: Objective) -> list[Array]:
         weights = objective.lambda1, objective.lambda2, objective.sigma2

@@ -35,7 +35,7 @@ class Signal:
         penalty, size = self.penalty, size or self.penalty.size
         if size:
             penalty.require_size(size)
-        own, density = self.own(size), rho
+        own = self.own(size)
         if own is not None:
             counted = np.count_nonzero(own)
             if rho is not None and abs(rho * own.size - counted) > 1:
@@ -43,11 +43,12 @@ class Signal:
                     f"--samples is a whole signal with {counted} nonzeros among {own.size} "
                     "entries: leave out --rho or --nonzeros, which disagrees with it"
                 )
-            density, penalty = blocks_of(own, penalty)
-        elif rho is None:
+            blocks, penalty = blocks_of(own, penalty)
+            return {"rho": blocks, "prior": self.prior, "penalty": penalty}
+        if rho is None:
             whole = f", or a whole signal of {size} entries as --samples" if size else ""
             raise ValueError(f"give --rho{whole}")
-        return {"rho": density, "prior": self.prior, "penalty": penalty}
+        return {"rho": rho, "prior": self.prior, "penalty": penalty}
 
     def assumptions(self) -> dict[str, str]:
         """What the theory took for granted about weights and bounds, for the output."""

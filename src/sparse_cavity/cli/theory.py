@@ -67,7 +67,7 @@ def plan(
 
     Without --nonzeros, --samples is a typical signal: it sets the density, and by default N.
     """
-    signal = _signal(plot, prior, scale, gamma, samples, positive, lower, upper, weights)
+    signal = _signal(plot, prior, scale, gamma, samples, positive, lower, upper, weights, size)
     if nonzeros is None and signal.samples is not None:
         size = signal.samples.size if size is None else size
         nonzeros = max(round(size * (signal.samples != 0).mean()), 1)
@@ -78,7 +78,7 @@ def plan(
     if mse is not None and probability is not None:
         raise ValueError("give --probability or --mse, not both")
     signal.penalty.require_size(size)
-    model = {"ratio": ratio, "prior": signal.prior, "penalty": signal.penalty}
+    model: dict[str, Any] = {"ratio": ratio, "prior": signal.prior, "penalty": signal.penalty}
     support = nonzeros
     if signal.penalty.size and signal.own(size) is not None:
         model |= signal.keywords(nonzeros / size, size)
@@ -165,7 +165,7 @@ def boundary(
     if plot:
         rhos = np.linspace(0.01, 1, _CURVE_POINTS) ** 2
         alphas = sc.boundary(rhos, ratio, signal.prior, penalty=signal.penalty).alpha
-        density = getattr(model["rho"], "rho", rho)
+        density: Any = getattr(model["rho"], "rho", rho)
         _draw(plot, ("rho", rhos, density), ("alpha", alphas, critical.alpha))
     show({"alpha_c": critical.alpha, "tau": critical.tau} | signal.assumptions(), as_json)
 
@@ -197,7 +197,8 @@ def predict(
 
     signal = _signal(plot, prior, scale, gamma, samples, positive, lower, upper, weights)
     measurement = Measurement(signal, alpha, matrix, rho, sigma2, noise_var)
-    alpha, rest = measurement.alpha, measurement.keywords | {"lambda1": lambda1, "lambda2": lambda2}
+    alpha = measurement.alpha
+    rest: dict[str, Any] = measurement.keywords | {"lambda1": lambda1, "lambda2": lambda2}
     point = sc.predict(alpha, **rest)
     if plot:
         # Stay where the minimiser is sure to be unique, and the constraint consistent.

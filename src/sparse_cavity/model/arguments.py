@@ -29,38 +29,45 @@ def real_array(name: str, value: ArrayLike) -> Array:
 
 
 def require(name: str, array: Array, holds: Mask, rule: str) -> Array:
+    """`array`, if `holds` everywhere. Else an error that `name` must be as the `rule` says."""
     if not holds.all():
         raise ValueError(f"{name} must be {rule}, got {array[~holds].flat[0]:g}")
     return array
 
 
 def finite(name: str, value: ArrayLike) -> Array:
+    """`value` as float64, with no NaN or infinity."""
     array = real_array(name, value)
     return require(name, array, np.isfinite(array), "finite")
 
 
 def non_negative(name: str, value: ArrayLike) -> Array:
+    """`value` as finite float64, at least 0."""
     array = finite(name, value)
     return require(name, array, array >= 0, "zero or positive")
 
 
 def positive(name: str, value: ArrayLike) -> Array:
+    """`value` as finite float64, above 0."""
     array = finite(name, value)
     return require(name, array, array > 0, "positive")
 
 
 def fraction(name: str, value: ArrayLike) -> Array:
+    """`value` as float64 in (0, 1]."""
     array = finite(name, value)
     return require(name, array, (array > 0) & (array <= 1), "above 0 and at most 1")
 
 
 def count(name: str, value: ArrayLike, least: int = 1) -> Array:
+    """`value` as float64 whole numbers, at least `least`."""
     array = finite(name, value)
     whole = (array >= least) & (array == np.round(array))
     return require(name, array, whole, f"a whole number of at least {least}")
 
 
 def single(name: str, array: Array) -> float:
+    """The one number in a 0-d `array`."""
     if array.ndim:
         raise ValueError(f"{name} must be a single number, got an array of shape {array.shape}")
     return float(array)
@@ -73,4 +80,5 @@ def flatten(*arrays: Array) -> tuple[tuple[int, ...], list[Array]]:
 
 
 def unflatten(vector: Array, shape: tuple[int, ...]) -> Values:
+    """`vector` in the `shape` that `flatten` gave: a scalar if that is ()."""
     return vector.reshape(shape)[()]

@@ -4,6 +4,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from scipy import linalg, sparse
+from scipy.sparse.linalg import norm as sparse_norm
 
 from sparse_cavity.model.arguments import Array
 
@@ -31,7 +32,7 @@ def matrix_spectrum(H: Any) -> MatrixSpectrum:
     """
     wide = H if H.shape[0] <= H.shape[1] else H.T
     side, size = wide.shape[0], H.shape[1]
-    power = float((sparse.linalg.norm(H) if sparse.issparse(H) else np.linalg.norm(H)) ** 2)
+    power = float((sparse_norm(H) if sparse.issparse(H) else np.linalg.norm(H)) ** 2)
     if not 1e-200 < power < 1e200:
         raise ValueError("the matrix must have a norm between 1e-100 and 1e100")
     if side <= _MOST_EXACT:

@@ -14,14 +14,27 @@ Regime = Literal["alpha", "noise", "lambda", "lambda_opt"]
 REGIMES: tuple[Regime, ...] = get_args(Regime)
 # MSE ~ control^(numerator / (γ + addend))
 _LAWS = {"alpha": (2, 1), "noise": (2, 3), "lambda": (4, 3), "lambda_opt": (2, 2)}
+# How far below 1 σ_ξ and the control may go before their squares and products underflow.
+_NOISE_DECADES, _CONTROL_DECADES = 90, 240
 
 
 @dataclass(frozen=True)
 class Exponent:
+    """One entry of Table 5.2.
+
+    Attributes
+    ----------
+    derived
+        From the expansion about the critical point.
+    measured
+        The log-log slope of the numerical fixed point. It is not a simulation.
+    error
+        How far that slope still moves between two windows, many decades apart.
+    """
+
     derived: float
     measured: float
     error: float
-    """How far the measured slope still moves between two windows, many decades apart."""
 
 
 def effective_gamma(prior: Prior, ratio: float) -> float:
@@ -51,9 +64,9 @@ def scaling_curve(
 
 def asymptotic_controls(regime: Regime, gamma: float, rho: float) -> Array:
     """Two pairs of controls, the second as deep into the critical region as float64 reaches."""
-    # The control goes as σ_ξ^power. Keep it above 1e-240, and σ_ξ near 1e-90.
+    # The control goes as σ_ξ^power.
     power = 2 / max(derived_exponent("noise" if regime == "lambda_opt" else regime, gamma), 1e-3)
-    decades = min(90 * power, 120 if regime == "lambda" else 240)
+    decades = min(_NOISE_DECADES * power, _CONTROL_DECADES / (2 if regime == "lambda" else 1))
     return rho * 10.0 ** (-decades * np.array([0.45, 0.5, 0.95, 1.0]))
 
 
@@ -66,8 +79,30 @@ def slope_and_error(x: Array, y: Array) -> tuple[float, float]:
 def critical_exponent(
     regime: Regime, rho: float, ratio: float = 0.0, prior: PriorLike = STANDARD_GAUSSIAN
 ) -> Exponent:
-    """The exponent of the MSE in one regime of Table 5.2, for `ratio` = λ2/λ1."""
+    """The exponent of the MSE in one regime of Table 5.2.
+
+    Parameters
+    ----------
+    regime : {"alpha", "noise", "lambda", "lambda_opt"}
+        The MSE goes as (α_c − α)^(2/(γ+1)), and at α_c as (σ_ζ²)^(2/(γ+3)), as λ^(4/(γ+3))
+        without noise, and as λ_opt^(2/(γ+2)) as the noise vanishes.
+    rho : float
+        K/N, below 1.
+    ratio : float, default 0
+        λ2/λ1. Above 0 it replaces γ by min(γ, 0).
+    prior : Prior, default Gaussian()
+        Its density grows like |x|^γ near zero.
+
+    Returns
+    -------
+    Exponent
+    """
     prior = as_prior(prior)
+    if np.isnan(prior.gamma):
+        raise ValueError(
+            "the exponents depend on the density's power law at zero, which a scipy.stats "
+            "distribution does not state: use PowerLaw(gamma)"
+        )
     if regime not in REGIMES:
         raise ValueError(f"regime must be one of {', '.join(REGIMES)}, got {regime!r}")
     rho, ratio = single("rho", fraction("rho", rho)), single("ratio", non_negative("ratio", ratio))

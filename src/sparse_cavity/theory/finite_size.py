@@ -60,7 +60,8 @@ class FinitePrediction:
     mse
         The mean over instances of ‖x̂ − x0‖²/N.
     valid
-        Where simulations agreed with `mse` to 10%.
+        Where simulations agree with `mse` to about 10%: N ≥ 100, K ≥ 25, the centre of the
+        transition six widths below N, and M up to that centre.
     """
 
     mse: Values
@@ -109,7 +110,7 @@ def predict_finite(
     centre, width = transition(sizes, counts, lambda2s / lambda1s, prior)
     alpha, weights = np.empty((2, rows.size, 2 * (_PANELS.size - 1) * _ORDER))
     # In single precision, ratios that differ only by rounding share their table of v.
-    families = [counts / sizes, (lambda2s / lambda1s).astype(np.float32)]
+    families = np.stack([counts / sizes, (lambda2s / lambda1s).astype(np.float32)])
     distinct, which = np.unique(families, axis=1, return_inverse=True)
     for at, (rho, ratio) in enumerate(distinct.T):
         chosen = which.ravel() == at
@@ -120,7 +121,7 @@ def predict_finite(
     valid = (sizes >= _LEAST_SIZE) & (counts >= _LEAST_NONZEROS)
     valid &= (centre + _CLEARANCE * width <= sizes) & (rows <= centre + 0.5)
     return FinitePrediction(
-        unflatten((weights * errors).sum(axis=1), shape), unflatten(valid, shape)
+        unflatten((weights * errors).sum(axis=1), shape), valid.reshape(shape)[()]
     )
 
 
@@ -157,7 +158,7 @@ def threshold_variance(alpha: Array, rho: float, ratio: float, prior: Prior) -> 
     weights *= density(z) * np.append(masses, np.ones_like(alpha))[:, None]
     shares = np.array([rho, 1 - rho])
 
-    def means(values: Array) -> Array:
+    def means(values: Array) -> Values:
         return np.bincount(group, (weights * values).sum(axis=1)).reshape(-1, 2)
 
     x = (t + z - np.clip(t + z, -tau, tau)) / (1 + kappa)

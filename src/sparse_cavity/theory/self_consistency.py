@@ -7,6 +7,9 @@ from scipy import optimize
 
 from sparse_cavity.model.errors import ConvergenceError
 
+# The search for a bracket, in e-folds. Its steps triple, and 100 is beyond any physical answer.
+_FIRST_STEP, _LAST_STEP = 0.1, 100
+
 
 def solve_pair(
     update: Callable[[float, float], tuple[float, float]],
@@ -39,8 +42,8 @@ def _root(falling: Callable[[float], float], start: float, tolerance: float) -> 
             known[x] = falling(x)
         return known[x]
 
-    step = np.copysign(0.1, value(start))
-    while abs(step) < 100:
+    step = np.copysign(_FIRST_STEP, value(start))
+    while abs(step) < _LAST_STEP:
         if value(start + step) * step <= 0:
             return optimize.brentq(value, start, start + step, xtol=tolerance)
         start, step = start + step, 3 * step

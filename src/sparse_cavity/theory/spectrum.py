@@ -26,7 +26,20 @@ def ridge_from_spectrum(
     noise_var: ArrayLike = 0.0,
     prior: PriorLike = STANDARD_GAUSSIAN,
 ) -> Values:
-    """The MSE of ridge, as an average over the Marchenko–Pastur law of HᵀH."""
+    """The MSE of ridge, E (μ²ρ·E x0² + σ_ζ²·ℓ)/(ℓ + μ)² with μ = λ2σ².
+
+    ℓ runs over the Marchenko–Pastur law of HᵀH. This shares no code with the cavity equations,
+    and serves as a check on them. For other spectra use `predict` with `lambda1=0`.
+
+    Parameters
+    ----------
+    alpha, rho, lambda2, sigma2, noise_var, prior
+        As for `predict`, with λ2 > 0. The numbers broadcast.
+
+    Returns
+    -------
+    float or ndarray
+    """
     prior = as_prior(prior)
     shape, vectors = flatten(
         positive("alpha", alpha),

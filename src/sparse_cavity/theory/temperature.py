@@ -25,16 +25,28 @@ from sparse_cavity.theory.normal import density
 from sparse_cavity.theory.prediction import predict
 from sparse_cavity.theory.self_consistency import solve_pair
 
+# Levels of the prior's quantiles, closing in on both ends.
 _ENDS = np.geomspace(1e-9, 0.1, 9)
 _LEVELS, _MASSES = composite_rule(np.r_[0, _ENDS, 0.3, 0.5, 0.7, 1 - _ENDS[::-1], 1], order=8)
+_TURN = np.array([-40, -4, 4, 40])  # thermal widths from a threshold, where the moments turn
+_OVERFLOW = 25  # erfcx(−x/√2) is 2·exp(x²/2) beyond this, and overflows soon after
+_EXPONENTIAL = 100  # this far into its tail a half-Gaussian's closed forms cancel
 
 
 @dataclass(frozen=True)
 class ThermalPrediction:
+    """Averages over the Gibbs distribution, with u = x − x0.
+
+    Attributes
+    ----------
+    q
+        The squared error of the thermal mean, [⟨u⟩²].
+    delta_q
+        The thermal variance ΔQ. β·ΔQ tends to χ̄ as β grows.
+    """
+
     q: Values
-    """The squared error of the thermal mean, [⟨u⟩²]."""
     delta_q: Values
-    """The thermal variance ΔQ. β·ΔQ tends to χ̄ as β grows."""
 
 
 def predict_thermal(
@@ -47,7 +59,23 @@ def predict_thermal(
     noise_var: ArrayLike = 0.0,
     prior: PriorLike = STANDARD_GAUSSIAN,
 ) -> ThermalPrediction:
-    """Averages over the Gibbs distribution exp(−β × objective). Arguments broadcast."""
+    """Averages over the Gibbs distribution exp(−β × objective), for the Elastic Net.
+
+    The equations are those of Proposition 1, with q the error of the thermal mean and β·ΔQ in
+    place of χ̄.
+
+    Parameters
+    ----------
+    beta : array_like
+        The inverse temperature.
+    alpha, rho, lambda1, lambda2, sigma2, noise_var, prior
+        As for `predict`, with σ² > 0. The numbers broadcast.
+
+    Returns
+    -------
+    ThermalPrediction
+        Good to about 1e-4.
+    """
     prior = as_prior(prior)
     shape, vectors = flatten(
         positive("beta", beta),
@@ -73,7 +101,7 @@ def _solve(*point: float, prior: Prior) -> tuple[float, float]:
         threshold, shrink = lambda1 * sigma_eff2, 1 / (1 + lambda2 * sigma_eff2)
         width = np.sqrt(shrink * sigma_eff2 / beta)
         # Panels close in on the thresholds, where the moments turn sharply at low temperature.
-        turn = threshold + width / shrink * np.array([-40, -4, 4, 40])
+        turn = threshold + width / shrink * _TURN
         kinks = np.clip((np.append(turn, -turn) - signal) / sigma_xi, -REACH, REACH)
         z, weights = composite_rule(np.sort(np.hstack([limits, kinks])))
         weights *= masses[:, None] * density(z)
@@ -89,12 +117,11 @@ def _solve(*point: float, prior: Prior) -> tuple[float, float]:
 def _thermal_moments(field: Array, threshold: float, width: float) -> tuple[Array, Array]:
     """The mean and variance under exp(−[(x − field)²/2 + threshold·|x|]/width²)."""
     centres = np.stack([field - threshold, -field - threshold]) / width
-    scaled_mass = special.erfcx(-np.minimum(centres, 25) / np.sqrt(2))
-    log_mass = np.log(scaled_mass) + (np.maximum(centres, 25) ** 2 - 25**2) / 2
+    scaled_mass = special.erfcx(-np.minimum(centres, _OVERFLOW) / np.sqrt(2))
+    log_mass = np.log(scaled_mass) + (np.maximum(centres, _OVERFLOW) ** 2 - _OVERFLOW**2) / 2
     share = special.expit(log_mass - log_mass[::-1])
     hazard = np.sqrt(2 / np.pi) / scaled_mass
-    # Far into the tail a half-Gaussian is an exponential, and the closed forms cancel.
-    steep, inverse = centres < -100, 1 / np.maximum(-centres, 100)
+    steep, inverse = centres < -_EXPONENTIAL, 1 / np.maximum(-centres, _EXPONENTIAL)
     mean = np.where(steep, inverse * (1 - 2 * inverse**2), centres + hazard)
     variance = np.where(steep, inverse**2 * (1 - 6 * inverse**2), 1 - hazard * mean)
     total = (share * variance).sum(axis=0) + share.prod(axis=0) * mean.sum(axis=0) ** 2
