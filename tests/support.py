@@ -52,6 +52,12 @@ PENALTIES = [
 ]
 
 
+def from_prox_alone(penalty):
+    """The same penalty as a user would write it, so that every default is at work."""
+    methods = {"value": staticmethod(penalty.value), "prox": staticmethod(penalty.prox)}
+    return type("Bare", (sc.Penalty,), methods)()
+
+
 def decades(low, high):
     return st.floats(low, high).map(lambda power: 10**power)
 

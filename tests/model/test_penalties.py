@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from support import PENALTIES, Berhu, decades
+from support import PENALTIES, Berhu, decades, from_prox_alone
 
 import sparse_cavity as sc
 from sparse_cavity.model.objective import Objective
@@ -14,12 +14,6 @@ every_penalty = pytest.mark.parametrize(
     "penalty", [*PENALTIES, sc.Lp(1.01), sc.L1(0, 0.5, 2), sc.L1(upper=-1)], ids=repr
 )
 W = np.random.default_rng(0).normal(0, 2, 200)
-
-
-def from_prox_alone(penalty):
-    """The same penalty as a user would write it, so that every default is at work."""
-    methods = {"value": staticmethod(penalty.value), "prox": staticmethod(penalty.prox)}
-    return type("Bare", (sc.Penalty,), methods)()
 
 
 @every_penalty
@@ -73,6 +67,7 @@ def test_the_subdifferential_follows_from_the_map(penalty):
         (Berhu(), [-1, 0, 0, 1], [-1, -1, 1, 1]),
         (sc.L1(0.5, -0.4, 120), [-0.4, 0, 0, 120], [-0.5, -0.5, 0.5, 0.5]),
         (sc.Huber(1e-3), [-1e-3, 1e-3], [-1, 1]),
+        (sc.L1(lower=0.5), [0.5], [1]),
         (sc.Lp(2), [], []),
     ],
 )
@@ -117,6 +112,7 @@ def test_an_inconsistent_penalty_is_refused_with_the_reason(value, prox, reason)
         (lambda: sc.L1([1, 2]).arrays(3), "for 2 variables, but there are 3"),
         (lambda: sc.Lp(0.5), "not convex"),
         (lambda: sc.Huber(0), "width must be positive"),
+        (lambda: Objective(1, penalty=type("Mine", (sc.L1,), {})()), "from Penalty itself"),
         (lambda: Objective(1, penalty="l1"), "penalty must be"),
     ],
 )

@@ -61,14 +61,23 @@ def test_the_cold_limit_is_proposition_1():
 @pytest.mark.parametrize("weights", [(0.0, 0.1), (0.15, 0.0), (0.15, 0.1)])
 def test_proposition_2(weights):
     C, D = autoregressive_covariance(100, 0.5), autoregressive_covariance(200, 0.7)
-    rng, errors = np.random.default_rng(7), []
+    rng, errors, others = np.random.default_rng(7), [], []
     for _ in range(400):
         white, _, signal = instance(rng, 100, 200, 30)
         H = np.linalg.cholesky(C) @ white @ np.linalg.cholesky(D).T
         x = sc.solve(H, H @ signal + 0.1 * rng.standard_normal(100), *weights).x
         errors.append(np.mean((x - signal) ** 2))
+        if len(others) < 60:
+            kept, chi = x != 0, sc.susceptibility(H, x, *weights)
+            others.append(
+                [kept.mean(), chi, kept[signal == 0].mean(), 1 - kept[signal != 0].mean()]
+            )
     theory = sc.predict_correlated(C, D, 0.15, *weights, noise_var=0.01, samples=24)
     assert_mean_near(errors, theory.mse, bias=0.02 + 3 * theory.mse_se / theory.mse)
+    rates = theory.false_positive_rate, theory.false_negative_rate
+    np.testing.assert_allclose(
+        np.mean(others, axis=0), [theory.rho_hat, theory.chi, *rates], rtol=0.1
+    )
 
 
 def test_proposition_2_without_correlations_is_proposition_1():

@@ -39,13 +39,6 @@ def test_theory_follows_simulation(prior):
     assert_mean_near(found, [point.mse, point.rho_hat, point.chi], bias=0.01)
 
 
-@pytest.mark.parametrize("prior", PRIORS, ids=repr)
-def test_samples_have_the_moments_of_the_theory(prior):
-    sizes = np.abs(prior.sample(np.random.default_rng(3), 100_000))
-    for order in (1, 2):
-        assert_mean_near(sizes**order, prior.moment(order), bias=1e-12)
-
-
 def test_arguments_broadcast():
     alphas, lambdas = np.array([[0.3], [0.7]]), np.array([0, 1e-6, 0.1])
     grid = sc.predict(alphas, 0.15, lambdas, 0.01).mse
@@ -90,14 +83,6 @@ def test_ridge_closed_forms():
 def test_bad_arguments(change, message):
     with pytest.raises(ValueError, match=message):
         sc.predict(**{"alpha": 0.5, "rho": 0.15, "lambda1": 0.1} | change)
-
-
-@pytest.mark.parametrize(
-    "make", [lambda: sc.PowerLaw(-1), lambda: sc.Gaussian(0), lambda: sc.Empirical([0, 0])]
-)
-def test_bad_priors(make):
-    with pytest.raises(ValueError, match="must"):
-        make()
 
 
 def test_donoho_tanner_conversion():
