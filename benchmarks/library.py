@@ -1,4 +1,4 @@
-"""The theory, the choice of λ, start-up times and memory."""
+"""The theory, start-up times and memory. Arguments name the parts to run: by default all."""
 
 import subprocess
 import sys
@@ -7,9 +7,9 @@ from pathlib import Path
 
 from harness import np, show, show_header, thesis_problem, timed
 from scipy import integrate, optimize, special
-from sklearn.linear_model import LassoCV
 
 import sparse_cavity as sc
+from sparse_cavity.model.spectra import marchenko_pastur_quantiles
 
 
 def points(count):
@@ -60,24 +60,34 @@ def theory():
     show("`fsolve` over `quad`, scaled up from 200 points", f"{50 * seconds:.0f}", "")
 
 
-def selection():
-    show_header("M × N", "`choose_lambda`, s", "`LassoCV(cv=10)`, s", "Ratio", "Our error over its")
-    for rows in (300, 500, 2000):
-        rng, records = np.random.default_rng(rows), []
-        for _ in range(5):
-            H, signal = rng.standard_normal((rows, 1000)) / np.sqrt(rows), np.zeros(1000)
-            signal[:50] = rng.standard_normal(50)
-            y = H @ signal + 0.1 * rng.standard_normal(rows)
-            ours, choice = timed(lambda H=H, y=y: sc.choose_lambda(H, y))
-            with warnings.catch_warnings(action="ignore"):
-                theirs, rival = timed(
-                    lambda H=H, y=y: LassoCV(cv=10, fit_intercept=False).fit(H, y)
-                )
-            risks = [0.01 + np.sum((x - signal) ** 2) / rows for x in (choice.x, rival.coef_)]
-            records.append([ours, theirs, *risks])
-        ours, theirs, our_risk, their_risk = np.mean(records, axis=0)
-        ratios = f"{theirs / ours:.1f}", f"{our_risk / their_risk:.3f}"
-        show(f"{rows} × 1000", f"{ours:.3f}", f"{theirs:.2f}", *ratios)
+class OwnL1(sc.Penalty):
+    def value(self, x):
+        return np.abs(x)
+
+    def prox(self, w, step):
+        return w - np.clip(w, -step, step)
+
+
+def spectra():
+    show_header("`singular_values`", "Seconds for 10,000 points", "Limit")
+    for name, values, limit in (
+        ("Flat", [1], 2),
+        ("Condition number 30, 10⁴ values", np.geomspace(1, 30, 10**4), ""),
+        ("Marchenko–Pastur, 10⁶ values", marchenko_pastur_quantiles(10**6, 2 * 10**6), ""),
+    ):
+        seconds, _ = timed(lambda v=values: sc.predict(*points(10**4), singular_values=v))
+        show(name, f"{seconds:.2f}", limit)
+
+
+def penalties():
+    show_header("`penalty`", "Seconds for 1,000 points, Gaussian", "Laplace", "Limit")
+    for penalty in (sc.L1(lower=0), sc.Huber(0.1), sc.Lp(1.5), OwnL1()):
+        times = [
+            timed(lambda p=prior, u=penalty: sc.predict(*points(1000), p, penalty=u))[0]
+            for prior in (sc.Gaussian(), sc.Laplace())
+        ]
+        limit = 3 if isinstance(penalty, OwnL1) else ""
+        show(f"`{penalty}`", *(f"{seconds:.2f}" for seconds in times), limit)
 
 
 def start_up():
@@ -90,8 +100,9 @@ def start_up():
         "plan --size 10000 --nonzeros 200",
         "predict --alpha 0.5 --rho 0.15 --lambda1 0.05",
         "tune --alpha 0.5 --rho 0.3 --noise-var 0.1 --elastic-net",
+        "plan --size 10000 --nonzeros 200 --mse 0.002 --noise-var 0.01",
     ):
-        lines[f"`sparse-cavity {line.split()[0]}`"] = [command, *line.split()]
+        lines[f"`sparse-cavity {line}`"] = [command, *line.split()]
     for name, line in lines.items():
         show(name, f"{timed(lambda line=line: subprocess.check_output(line), budget=20)[0]:.2f}")
 
@@ -112,7 +123,9 @@ def memory():
 
 
 if __name__ == "__main__":
-    for weight in (1e-6, 0.5):
-        sc.solve(*thesis_problem(200, 0.45, 0), weight)
-    for part in (theory, selection, start_up, memory):
-        part()
+    parts = {part.__name__: part for part in (theory, spectra, penalties, start_up, memory)}
+    for name in sys.argv[1:] or parts:
+        if name in ("start_up", "memory"):  # compile first
+            for weight in (1e-6, 0.5):
+                sc.solve(*thesis_problem(200, 0.45, 0), weight)
+        parts[name]()
