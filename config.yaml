@@ -7,6 +7,8 @@
 seed: 2015                    # the root of every random instance
 solver: cvxopt                # for Figures 5.5 to 5.7: cvxopt, homotopy or auto
 memory_gb:                    # refuse jobs that need more; empty means this machine's memory
+smoke: false                  # true builds every target at a tiny size, to try a setup
+style:                        # of the figures: see docs/configuration.md
 studies:                      # your own studies: see docs/studies.md and examples/
 
 # `snakemake` builds these.
