@@ -11,6 +11,8 @@ TABLE_5_2 = {
     "basis_pursuit": {"alpha": 2.0, "noise": 2 / 3, "lambda": 4 / 3, "lambda_opt": 1.0},
     "elastic_net": {"alpha": 2.0, "noise": 2 / 3, "lambda": 1.0, "lambda_opt": 1.0},
 }
+# Of the top and the bottom grey line, from the caption.
+FIGURE_5_6_SLOPES = (1.1, 1.9)
 
 
 def printed_shrinkage(ratio: float, prior: Prior) -> float:
@@ -19,6 +21,7 @@ def printed_shrinkage(ratio: float, prior: Prior) -> float:
 
 
 def printed_alpha_c(rho: float, ratio: float, prior: Prior) -> float:
+    """The boundary that Eq. 5.72 gives as printed, for `ratio` = λ2/λ1."""
     alpha, _ = critical_point(np.array([rho]), np.array([printed_shrinkage(ratio, prior)]))
     return float(alpha[0])
 

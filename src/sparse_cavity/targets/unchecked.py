@@ -26,7 +26,4 @@ UNCHECKED = {
         "The thesis gives no values. We test the exponents that follow."
     ),
     "The plotted values of every figure": "We had no images, only the text and the captions.",
-    "Chapter 6: the cavity method may extend to matrices that are not random": (
-        "It is an outlook, with no statement to test."
-    ),
 }
