@@ -1,0 +1,1 @@
+"""Figure 5.5 once more, from CVXOPT as it comes."""
