@@ -1,21 +1,27 @@
-"""The claims that this target tests."""
+"""Claims about the boundary of Basis Pursuit."""
 
 from collections.abc import Iterator
 
 import numpy as np
 
 from sparse_cavity.verdicts.claim import Claim, Evidence, check
-from sparse_cavity.verdicts.phrases import listed, threshold_error, within
+from sparse_cavity.verdicts.phrases import (
+    listed,
+    sampled,
+    threshold_error,
+    within,
+)
 from sparse_cavity.verdicts.rule import judge
 
+# Corrections to the sparse limit fall only as 1/ln(1/ρ). Below this ρ they are within tolerance.
+_SPARSE = 1e-8
 
-@check("fig5_2", "fig5_3", "elastic_net_boundary")
-def claims_basis_pursuit(
-    fig5_2: Evidence, fig5_3: Evidence, elastic_net_boundary: Evidence
-) -> Iterator[Claim]:
-    table, (crossing,) = fig5_2["main"], fig5_3["crossings"].itertuples()
-    rows = elastic_net_boundary["main"].query("ratio == 0")
-    yield Claim(
+
+@check("elastic_net_boundary")
+def boundary(simulated: Evidence) -> Claim:
+    """The solved boundary against each instance's own transition."""
+    rows = simulated["main"].query("ratio == 0")
+    return Claim(
         "Eqs. 5.25, 5.26, Fig. 5.2",
         "Basis Pursuit recovers the signal above the boundary A2 = A0 = α.",
         f"α_c = {listed(rows.theory_alpha_c)}; simulation at N = {listed(rows['size'], 'd')} "
@@ -24,9 +30,16 @@ def claims_basis_pursuit(
         judge(rows.alpha_c, rows.theory_alpha_c, 0.005, error=threshold_error(rows)),
         ("fig5_2.png", "elastic_net_boundary.png"),
         kind="simulation",
+        needs=sampled(simulated, 200, nonzeros=10) | {"the ratio 0": len(rows)},
     )
+
+
+@check("fig5_2")
+def parametric_form(curve: Evidence) -> Claim:
+    """Eqs. 5.27 and 5.28 at the solved τ_c."""
+    table = curve["main"]
     miss = np.abs([table.alpha_5_27 / table.alpha_c - 1, table.rho_5_28 / table.rho - 1]).max()
-    yield Claim(
+    return Claim(
         "Eqs. 5.27, 5.28",
         "The boundary has a parametric form in τ.",
         f"It agrees with the solved boundary to {miss:.0e}.",
@@ -35,25 +48,36 @@ def claims_basis_pursuit(
         ("fig5_2.csv",),
         kind="numerics",
     )
-    # α_c/ρ grows by 2 for each unit of ln(1/ρ), less corrections of order 1/ln(1/ρ).
-    sparsest = table.head(2)
-    slope = (np.diff(sparsest.alpha_c / sparsest.rho) / np.diff(-np.log(sparsest.rho)))[0]
+
+
+@check("fig5_2")
+def sparse_limit(curve: Evidence) -> Iterator[Claim]:
+    """The two sparsest points of the boundary give the slope, and the limit for τ → ∞."""
+    two = curve["main"].head(2)
+    needs = {f"smallest_rho ≤ {_SPARSE:g}": two.rho[0] <= _SPARSE}
+    shares = np.column_stack([two.alpha_c / two.alpha_5_29, two.rho / two.rho_5_29])
+    limits = np.polyfit(two.tau_c**-2, shares, 1)[1]
+    yield Claim(
+        "Eq. 5.29",
+        "As ρ → 0, α ≈ √(2/π)·exp(−τ²/2)/τ and ρ ≈ √(2/π)·exp(−τ²/2)/τ³.",
+        f"At ρ = {two.rho[0]:.0e}, α and ρ are {listed(shares[0], '.3f')} of these. The shares "
+        f"extrapolate in 1/τ² to {listed(limits, '.3f')}.",
+        "2%",
+        judge(limits, 1, 0.02),
+        ("fig5_2.csv",),
+        "what-we-had-to-infer",
+        kind="numerics",
+        needs=needs,
+    )
+    slope = np.polyfit(-np.log(two.rho), two.alpha_c / two.rho, 1)[0]
     yield Claim(
         "Section 5.3",
         "α_c ~ 2ρ ln(1/ρ) as ρ → 0.",
-        f"At ρ = {table.rho[0]:.0e}, α_c/ρ grows by {slope:.2f} per unit of ln(1/ρ). The approach "
-        f"is slow: α_c is still only {table.share[0]:.3f} of the asymptote.",
+        f"At ρ = {two.rho[0]:.0e}, α_c/ρ grows by {slope:.2f} per unit of ln(1/ρ). The approach "
+        f"is slow: α_c is still only {two.share[0]:.3f} of the asymptote.",
         "0.2 on the factor 2",
-        judge(slope, 2, 0.2) if table.rho[0] < 1e-8 else "inconclusive",
+        judge(slope, 2, 0.2),
         ("fig5_2.png",),
         kind="numerics",
-    )
-    yield Claim(
-        "Remark 4, Fig. 5.3",
-        "A0 crosses A2 at the minimum of A2.",
-        f"dA2/dτ = {crossing.slope:.0e} at the crossing, τ = {crossing.tau:.4f}.",
-        "1e-6",
-        judge(crossing.slope, 0, 1e-6),
-        ("fig5_3.png",),
-        kind="numerics",
+        needs=needs,
     )

@@ -1,3 +1,5 @@
+"""Draw Figure 5.2."""
+
 from matplotlib.figure import Figure
 
 from sparse_cavity.plotting.labels import LABELS
@@ -6,6 +8,7 @@ from sparse_cavity.plotting.style import GREY, SERIES, Frames, Options, figure
 
 
 def draw(tables: Frames, settings: Options) -> Figure:
+    """The boundary on two scales, and its ratio to the asymptote."""
     table = tables["main"]
     drawing, (linear, logarithmic, share) = figure(columns=3)
     for ax in (linear, logarithmic):
@@ -23,4 +26,5 @@ def draw(tables: Frames, settings: Options) -> Figure:
     share.axhline(1, color=GREY, lw=0.8, ls=":")
     share.set(xscale="log", xlim=(left, 0.3), ylim=(0.6, 1.02), xlabel=LABELS["rho"])
     share.set(ylabel=r"$\alpha_c$ / asymptote")
+    drawing.suptitle(r"Basis Pursuit, any nonzeros, no noise, $N \to \infty$", fontsize="medium")
     return drawing

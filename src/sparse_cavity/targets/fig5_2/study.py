@@ -1,3 +1,5 @@
+"""The boundary of Basis Pursuit, beside its parametric and asymptotic forms."""
+
 import numpy as np
 
 from sparse_cavity.files.tables import rows
@@ -30,5 +32,8 @@ class BasisPursuitBoundary(Study):
             share=critical.alpha / asymptote,
             alpha_5_27=alpha_5_27,
             rho_5_28=alpha_5_27 * (1 - tau * tail(tau) / density(tau)),
+            # Eq. 5.29, with the square root over 2/π alone, as in Eq. 5.41.
+            alpha_5_29=2 * density(tau) / tau,
+            rho_5_29=2 * density(tau) / tau**3,
         )
         return {"main": table}

@@ -1,16 +1,20 @@
+"""The critical exponents for power-law priors, and the laws for gapped ones."""
+
+from itertools import product
 from typing import Annotated, ClassVar
 
 import numpy as np
 from pydantic import Field
 
 from sparse_cavity.files.tables import Row, Table, rows
-from sparse_cavity.model.priors import PowerLaw, Prior, Rademacher
+from sparse_cavity.model.priors import Empirical, PowerLaw, Prior, Rademacher
 from sparse_cavity.model.settings import Density, Positive, Real, Several
 from sparse_cavity.simulation.settings import PriorSettings
 from sparse_cavity.simulation.statistics import log_slope
 from sparse_cavity.studies.study import Study, Tables
 from sparse_cavity.theory.exponents import (
     REGIMES,
+    Regime,
     asymptotic_controls,
     critical_exponent,
     derived_exponent,
@@ -21,15 +25,20 @@ from sparse_cavity.theory.exponents import (
 from sparse_cavity.theory.normal import composite_rule, density
 from sparse_cavity.theory.prediction import predict_critical
 
+_GAP_REGIMES: tuple[Regime, ...] = ("alpha", "noise")
+# Of ln(1/ε) for the gapped priors: ε = 1e-100 is well within float64.
+_DEEPEST = 230
+
 
 class Universality(Study):
     """Critical exponents against γ, for nonzeros with density ∝ ∣x∣^γ near zero. Markers are
     measured from the fixed point and lines are derived. The methods differ for γ > 0, and agree for
-    γ ≤ 0. With a gap, Basis Pursuit has a logarithmic law and Elastic Net keeps its power law."""
+    γ ≤ 0. Right: with a gap Δ, the MSE of Basis Pursuit falls only as the inverse logarithm of the
+    distance from α_c or of the noise, with a constant that is not the printed one."""
 
     name = "universality"
     smoke: ClassVar = {"gammas": [-0.5, 0, 1]}
-    parts = ("derived", "best_lambda", "gap")
+    parts = ("derived", "best_lambda", "gap", "gap_laws", "gap_powers")
 
     prior: PriorSettings = PriorSettings()
     rho: Density = 0.15
@@ -58,7 +67,8 @@ class Universality(Study):
             for regime in REGIMES
         ]
         best = [self._best_lambda(gamma) for gamma in sorted(self.gammas)]
-        return {"main": main, "derived": derived, "best_lambda": best, "gap": self._gap()}
+        tables = {"main": main, "derived": derived, "best_lambda": best, "gap": self._gap()}
+        return tables | self._gap_laws()
 
     def _best_lambda(self, gamma: float) -> Row:
         """The exponent of λ_opt in the noise: from ∂q/∂λ = 0, and from comparing MSEs on a grid."""
@@ -78,6 +88,30 @@ class Universality(Study):
             "error": error,
             "from_grid": log_slope(coarse, grid[[0, 1], mse.argmin(axis=1)]),
         }
+
+    def _gap_laws(self) -> Tables:
+        """Basis Pursuit's MSE against L = ln(1/ε), where ε is (α_c − α)/ρ or σ_ζ²/(ρΔ²).
+
+        The power p is that in MSE^(−1/2) = a + b·L^(p/2), from three depths that each double the
+        last. Eqs. 5.53 and 5.56 have p = 1, and a power law in ε has no finite p.
+        """
+        # The panels crowd towards Δ, as only the nonzeros next to it are ever lost. With
+        # at most 64 nodes `Empirical` sums over each, which keeps these far tails.
+        sizes, masses = composite_rule(np.append(0, np.geomspace(4e-3, 1, 8)), order=8)
+        priors = {
+            "two_point": Rademacher(self.gap),
+            "density": Empirical(1 + sizes, self.gap, masses),
+        }
+        depths = _DEEPEST * np.arange(1, 41) / 40
+        laws: Table = []
+        powers: Table = []
+        for (name, prior), regime in product(priors.items(), _GAP_REGIMES):
+            unit = self.rho * (self.gap**2 if regime == "noise" else 1)
+            _, mse = scaling_curve(regime, unit * np.exp(-depths), self.rho, 0.0, prior)
+            shallow, deep = np.diff(mse[[9, 19, 39]] ** -0.5)
+            laws += rows(prior=name, regime=regime, depth=depths, mse=mse)
+            powers += rows(prior=name, regime=regime, power=2 * np.log2(deep / shallow))
+        return {"gap_laws": laws, "gap_powers": powers}
 
     def _gap(self) -> Table:
         prior, distance = Rademacher(self.gap), self.rho * np.geomspace(0.1, 1e-100, 100)
