@@ -18,12 +18,12 @@ fig5_2:                       # the Basis Pursuit boundary
 
 fig5_3:                       # A0 and A2 against τ
   rho: 0.15                   # K/N
-  largest_tau: 2.5            # the right end of the axis
+  largest_tau:                # the right end of the axis; empty means about 2.5 τ_c
 
 fig5_4:                       # B0 and B2 against τ, for Elastic Net
   rho: 0.15                   # K/N
   ratio: 0.8                  # λ2/λ1
-  largest_tau: 1.5            # the right end of the axis
+  largest_tau:                # the right end of the axis; empty means about 2.5 τ_c
 
 fig5_5:                       # MSE against α
   size: 200                   # N
@@ -34,26 +34,26 @@ fig5_5:                       # MSE against α
   sigma2: 1                   # σ²; 0 is the constraint y = Hx
   noise_var: 0                # the variance of the noise on y
   trials: 100                 # instances for each marker
-  # M/N; each is rounded to a whole M
-  alphas: [0.1, 0.15, 0.2, 0.25, 0.3, 0.35, 0.375, 0.4, 0.425, 0.45, 0.475, 0.5, 0.525, 0.55,
-           0.575, 0.6, 0.65, 0.7]
+  alphas:                     # M/N, rounded to whole M; empty means a grid around the transitions
 
 fig5_6:                       # MSE against λ, without noise
   size: 1000                  # N
   nonzeros: 150               # K
   offsets: [0, 0.05, 0.15, 0.4]  # α − α_c for Basis Pursuit, a curve each
+  nearby: [-0.1, -0.03, -0.01, 0.01, 0.03]  # α/α_c − 1 of more curves, from the theory alone
   ratio: 0.4                  # λ2/λ1 of the Elastic Net curve, which is at its own α_c
   smallest_lambda: 1e-12      # where the theory curves end
   window: [0.01, 0.1]         # the range of λ in which slopes are fitted
   lambdas: [0.04, 0.1, 0.2, 0.5]  # simulated; at α_c, finite N leaves the theory below these
   trials: 25                  # instances for each marker
 
-fig5_7:                       # MSE against λ at α_c, with noise
+fig5_7:                       # MSE against λ with noise; the points around minima use solver auto
   size: 1000                  # N
   nonzeros: 150               # K
   noise_vars: [3e-2, 1e-2, 1e-3, 1e-4]  # a curve each
   smallest_noise_var: 1e-12   # the left end of the panel of λ_opt
   lambdas: [0.03, 0.06, 0.12, 0.3]  # simulated; at α_c, finite N leaves the theory below these
+  offset: 0.15                # α − α_c of the middle panel
   trials: 30                  # instances for each marker
 
 table5_2:                     # critical exponents
@@ -99,6 +99,7 @@ susceptibility:               # χ̄ and the cavity field
   elastic_net_lambda1: 1e-6   # Elastic Net has no such need
   ratio: 0.4                  # λ2/λ1 for Elastic Net
   field_alpha: 0.4            # where the LASSO's cavity field is collected
+  basis_pursuit_lambda1: 1e-6  # for the two phases of Remark 3
   trials: 50                  # instances for each marker
 
 ridge:                        # ridge regression three ways
@@ -107,6 +108,7 @@ ridge:                        # ridge regression three ways
   alphas: [0.1, 0.3, 0.5, 0.7, 0.9, 1.1, 1.3, 1.6, 2]  # M/N
   lambda2s: [0.01, 0.1, 1]    # a curve each
   noise_var: 0.01             # the variance of the noise on y
+  scatter_alpha: 0.3          # where the estimate's scatter is collected, for Remark 2
   trials: 200                 # instances for each marker
 
 temperature:                  # the equations at finite β
@@ -138,7 +140,85 @@ ensembles:                    # other kinds of matrix
   rhos: [0.05, 0.15, 0.3, 0.5, 0.7]  # K/N
   ratio: 0                    # λ2/λ1
   ensembles: [gaussian, rademacher, partial_dct, orthonormal]  # a marker shape each
+  priors: [gaussian, laplace, uniform, rademacher]  # compared on Gaussian matrices, for Remark 5
+  priors_rho: 0.15            # K/N there
+  priors_ratio: 0.8           # λ2/λ1 of the Elastic Net that is shown for contrast
   trials: 60                  # instances for each marker
+
+cvxopt_defaults:              # Figure 5.5 from CVXOPT at its default tolerances, not certified
+  size: 200                   # N; the time grows as N³
+  nonzeros: 30                # K
+  lambda1: 1e-6               # the weight of the ℓ1 penalty
+  ratios: [0, 0.8]            # λ2/λ1
+  alphas:                     # M/N; empty means a grid around the transitions
+  trials: 40                  # instances for each marker
+
+exponents:                    # Table 5.2 by simulation; about 7 minutes of one core
+  size: 262144                # N of the fast transforms
+  rho: 0.15                   # K/N; Table 5.2 shows the slopes if rho, ratio and prior are its own
+  ratio: 0.4                  # λ2/λ1 for Elastic Net
+  prior: {name: gaussian, stratified: true}  # nonzeros at the exact quantiles, for less scatter
+  distances: [0.01, 0.04]     # α_c − α; in each of these lists the least two are the window
+  noise_vars: [1e-4, 1e-3, 1e-2]  # at α_c, both for λ → 0 and for the best λ
+  lambdas: [1e-3, 1e-2, 0.1]  # at α_c, without noise
+  trials: 12                  # instances for each marker
+  dense_sizes: [100, 200, 400, 800]  # N of the Gaussian matrices
+  dense_lambdas: [1e-4, 3e-4, 1e-3, 3e-3, 1e-2]  # of the collapse; the least stands for λ → 0
+  dense_trials: 1000          # instances for each of those sizes
+
+cavity:                       # chapter 4's two steps, carried out
+  sizes: [50, 100, 200, 400]  # N
+  rho: 0.15                   # K/N
+  alpha: 0.5                  # M/N
+  lambda1: 0.1                # the weight of the penalty
+  ratio: 0.4                  # λ2/λ1 with the ℓ1 penalty
+  noise_var: 0.01             # the variance of the noise on y
+  power: 1.5                  # p of the smooth ℓp penalty, whose χ is tested too
+  variables: 4                # in each instance, those for which each measurement is removed too
+  trials: 40                  # instances for each size
+  diagnosis_size: 400         # N at which χ̄ is to tell failure from recovery
+  diagnosis_trials: 400       # instances for each method there
+
+spectra:                      # other singular values, and matrices that are not random
+  size: 8192                  # N of the cosine transforms
+  dense_size: 1000            # N of the dense matrices, and of the lowest frequencies
+  rho: 0.15                   # K/N
+  alpha: 0.5                  # M/N
+  prior: {name: gaussian, stratified: true}  # nonzeros at the exact quantiles, for less scatter
+  noise_var: 0.01             # the variance of the noise on y
+  lambdas: [0.01, 0.03, 0.1, 0.3, 1]  # λ1 in the top row
+  row_correlation: 0.8        # of one of the dense matrices
+  condition_number: 10        # of one of the fixed transforms
+  condition_numbers: [1, 3, 10, 30, 100]  # in the third panel
+  lambda1: 0.05               # in the third panel
+  equivalence_size: 2000      # N at which fast_gaussian is compared with gaussian
+  equivalence_alphas: [0.2, 0.3, 0.6, 0.7]  # and where: in both phases
+  trials: 50                  # instances for each marker
+
+image:                        # a picture from a part of its measurements; it takes no prior or solver
+  side: 256                   # in pixels: a power of 2
+  alpha: 0.3                  # M/N
+  noise_var: 1e-4             # the variance of the noise on y; greys go from 0 to 1
+  lambdas: [0.003, 0.01, 0.03, 0.1, 0.3]  # λ1, a marker each
+  shown_lambda: 0.01          # λ1 of the picture that is shown
+  trials: 10                  # matrices for each marker
+
+penalties:                    # Proposition 1 for bounded, weighted and smooth penalties
+  size: 8192                  # N of the fast transforms, for the MSE
+  rho: 0.15                   # K/N
+  prior: {name: gaussian, stratified: true}  # made positive for x ≥ 0; the box has nonzeros of 1
+  alphas: [0.15, 0.25, 0.35, 0.45, 0.6, 0.8]  # M/N
+  lambda1: 0.05               # the weight of each penalty
+  noise_var: 0.01             # the variance of the noise on y
+  known: 0.5                  # the share of the support that is known, and has no penalty
+  powers: [1.2, 1.5]          # p of ℓp, a curve each
+  width: 0.1                  # of Huber's penalty
+  trials: 20                  # instances for each marker of the MSE
+  dense_size: 300             # N of the Gaussian matrices, for the boundaries and χ̄
+  rhos: [0.05, 0.15, 0.3, 0.5, 0.7]  # K/N of the boundaries' markers
+  widths: [1e-4, 1e-3, 1e-2, 0.1, 1]  # Huber's, at which χ̄ is measured
+  huber_alpha: 0.8            # M/N there
+  dense_trials: 30            # instances for each of those markers
 
 fig2_1:                       # the ℓp penalties
   powers: [0, 0.5, 1, 2]      # p

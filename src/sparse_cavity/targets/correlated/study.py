@@ -1,3 +1,5 @@
+"""Proposition 2 and Eq. 5.42 against simulation."""
+
 from typing import ClassVar
 
 import numpy as np

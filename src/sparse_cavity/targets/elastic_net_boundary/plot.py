@@ -1,3 +1,5 @@
+"""Draw the chance of recovery, with the printed and the corrected boundary."""
+
 from matplotlib.figure import Figure
 
 from sparse_cavity.plotting.labels import LABELS, named, sample
@@ -6,6 +8,7 @@ from sparse_cavity.plotting.style import GREY, Frames, Options, figure
 
 
 def draw(tables: Frames, settings: Options) -> Figure:
+    """A step curve and two vertical lines for each ratio."""
     drawing, (ax,) = figure(height=3.6)
     drawing.set_figwidth(6.4)
     centres = tables["main"].set_index("ratio")

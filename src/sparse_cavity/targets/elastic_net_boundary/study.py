@@ -1,3 +1,5 @@
+"""Each instance's own transition, beside the printed and the corrected boundary."""
+
 from typing import ClassVar
 
 from sparse_cavity.model.settings import (

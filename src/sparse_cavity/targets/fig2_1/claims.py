@@ -1,6 +1,4 @@
-"""The claims that this target tests."""
-
-from collections.abc import Iterator
+"""The claim that Figure 2.1 illustrates."""
 
 import numpy as np
 
@@ -10,10 +8,11 @@ from sparse_cavity.verdicts.rule import holds
 
 
 @check("fig2_1")
-def claims_fig2_1(fig2_1: Evidence) -> Iterator[Claim]:
-    curves = fig2_1["main"].groupby("power").penalty
+def convexity(norms: Evidence) -> Claim:
+    """Second differences of each curve."""
+    curves = norms["main"].groupby("power").penalty
     convex = curves.apply(lambda values: np.diff(values, 2).min() > -1e-12)
-    yield Claim(
+    return Claim(
         "Section 2.1.6, Fig. 2.1",
         "J_p is convex only from p = 1 up.",
         f"It is convex for p = {listed(convex.index[convex], 'g')}, and not for "
@@ -22,5 +21,6 @@ def claims_fig2_1(fig2_1: Evidence) -> Iterator[Claim]:
         holds((convex == (convex.index >= 1)).all()),
         ("fig2_1.png",),
         kind="numerics",
+        needs={"powers on both sides of 1": convex.index.min() < 1 <= convex.index.max()},
         illustration=True,
     )

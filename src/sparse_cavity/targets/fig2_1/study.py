@@ -1,3 +1,5 @@
+"""The ℓp penalties on a grid."""
+
 import numpy as np
 
 from sparse_cavity.files.tables import rows

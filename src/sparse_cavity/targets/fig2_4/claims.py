@@ -1,6 +1,4 @@
-"""The claims that this target tests."""
-
-from collections.abc import Iterator
+"""The claim that Figure 2.4 illustrates."""
 
 import numpy as np
 
@@ -10,9 +8,11 @@ from sparse_cavity.verdicts.rule import holds
 
 
 @check("fig2_4")
-def claims_fig2_4(fig2_4: Evidence) -> Iterator[Claim]:
-    counts = np.count_nonzero(fig2_4["main"][["x1", "x2"]], axis=1)
-    yield Claim(
+def geometry(balls: Evidence) -> Claim:
+    """Count the nonzeros of the two minimisers."""
+    counts = np.count_nonzero(balls["main"][["x1", "x2"]], axis=1)
+    small, large = sorted(np.abs(balls.settings["row"]))
+    return Claim(
         "Section 2.1.8, Fig. 2.4",
         "The ℓ1 ball meets the solutions on an axis, and the ℓ2 ball does not.",
         f"The two minimisers have {listed(counts, 'd')} nonzeros.",
@@ -20,5 +20,6 @@ def claims_fig2_4(fig2_4: Evidence) -> Iterator[Claim]:
         holds(counts[0] < counts[1]),
         ("fig2_4.png",),
         kind="numerics",
+        needs={"a row with two nonzeros of unequal size": 0 < small < large},
         illustration=True,
     )

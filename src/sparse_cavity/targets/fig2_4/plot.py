@@ -1,9 +1,12 @@
+"""Draw Figure 2.4."""
+
 from matplotlib.figure import Figure
 
 from sparse_cavity.plotting.style import GREY, SERIES, Frames, Options, figure
 
 
 def draw(tables: Frames, settings: Options) -> Figure:
+    """A panel for each norm."""
     drawing, axes = figure(columns=2, height=3.5)
     outlines, reach = tables["outlines"], 1.8 * tables["main"].radius.max()
     for ax, point, series in zip(axes, tables["main"].itertuples(), SERIES, strict=False):

@@ -1,3 +1,5 @@
+"""The smallest balls that meet a line of solutions."""
+
 from typing import Self
 
 import numpy as np

@@ -1,9 +1,13 @@
+"""Draw Figure 5.1."""
+
 from matplotlib.figure import Figure
 
+from sparse_cavity.plotting.labels import described
 from sparse_cavity.plotting.style import SERIES, Frames, Options, figure
 
 
 def draw(tables: Frames, settings: Options) -> Figure:
+    """The threshold function over the two parts of the prior."""
     drawing, (ax,) = figure(height=3.3)
     soft, prior, threshold = tables["main"], tables["prior"], settings["threshold"]
     height = soft.soft.max()
@@ -16,5 +20,6 @@ def draw(tables: Frames, settings: Options) -> Figure:
     )
     ax.set_xticks([-threshold, 0, threshold], [r"$-\theta$", "0", r"$\theta$"])
     ax.set(xlabel=r"$t = x_0 + \xi$", ylabel=r"$\hat x$")
+    ax.set_title(rf"{described('prior', settings['prior'])}, $\theta$ = {threshold:g}")
     ax.legend(loc="lower right")
     return drawing

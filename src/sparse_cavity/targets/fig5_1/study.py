@@ -1,3 +1,5 @@
+"""The soft threshold, in closed form and from the solver."""
+
 import numpy as np
 
 from sparse_cavity.files.tables import rows

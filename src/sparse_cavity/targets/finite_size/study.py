@@ -1,3 +1,5 @@
+"""The centre and the width of the transition, extrapolated in N."""
+
 from typing import Annotated, ClassVar, Self
 
 import numpy as np

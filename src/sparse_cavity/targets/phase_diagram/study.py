@@ -1,3 +1,5 @@
+"""The chance of recovery over a grid of ρ and α."""
+
 from typing import ClassVar
 
 import numpy as np

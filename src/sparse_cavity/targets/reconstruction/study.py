@@ -1,3 +1,5 @@
+"""One signal, and its estimate by the least ℓ2 or ℓ1 norm."""
+
 from typing import ClassVar
 
 import numpy as np

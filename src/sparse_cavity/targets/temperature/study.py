@@ -1,3 +1,5 @@
+"""The equations at finite β, beside thermal averages on instances."""
+
 from typing import ClassVar
 
 import numpy as np
