@@ -1,0 +1,2 @@
+convexity:
+  - fig2_1: penalty = penalty ** 0.9
