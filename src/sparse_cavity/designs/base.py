@@ -117,14 +117,14 @@ class Design(ABC):
         return Products(
             (len(indices), self.size),
             lambda x: self.matvec(x)[indices],
-            lambda z: self.rmatvec(np.bincount(indices, z, self.rows)),
+            lambda z: self.rmatvec(_spread(z, indices, self.rows)),
         )
 
     def take_columns(self, indices: Indices) -> "Design":
         """H[:, indices], in the same form as H."""
         return Products(
             (self.rows, len(indices)),
-            lambda x: self.matvec(np.bincount(indices, x, self.size)),
+            lambda x: self.matvec(_spread(x, indices, self.size)),
             lambda z: self.rmatvec(z)[indices],
         )
 
@@ -186,6 +186,11 @@ def one_per_row(name: str, values: Array, rows: int) -> Array:
             f"{name} must have one entry for each of the {rows} rows of H, got shape {values.shape}"
         )
     return values.flatten()
+
+
+def _spread(values: Array, indices: Indices, size: int) -> Array:
+    """The adjoint of taking `indices`, which may repeat."""
+    return np.bincount(indices, values, size).astype(float, copy=False)
 
 
 def _basis_vector(size: int, index: int) -> Array:

@@ -39,7 +39,8 @@ class Data:
                 self.unit = float(np.linalg.norm(self.norms) / np.sqrt(self.size))
             self.peak = float(np.abs(self.correlation).max())
         else:
-            self.norms, self.correlation, self.y_norm, self.unit, self.peak = _scan(self.H, self.y)
+            scan = _scan(design.dense, self.y)
+            self.norms, self.correlation, self.y_norm, self.unit, self.peak = scan
         if not self.unit + self.y_norm < _LARGEST:
             finite("H", 0 if design.dense is None else design.dense)
             finite("y", self.y)

@@ -17,6 +17,7 @@ Correction = Callable[[Array, Array], tuple[Array, Array]]
 
 
 def solve_smooth(data: Data, objective: Objective) -> Solution:
+    """The certified minimiser for a dense H and no penalty but λ2, by iterative refinement."""
     for correct in _corrections(data, objective):
         x, dual = np.zeros(data.size), np.zeros(data.rows)
         misfit, gradient = data.y, x

@@ -95,7 +95,8 @@ def _minimise(
     """x, the momentum and the number of sweeps, for an `objective` with σ² = 1."""
     offsets, along = np.zeros(part.size), 0.0
     if isinstance(part, Centred):
-        part, offsets, along = part.inner, part.offsets, part.direction @ residual
+        offsets, along = part.offsets, float(part.direction @ residual)
+        part = part.inner
     assert isinstance(part, Sparse)
     assert isinstance(objective.penalty, L1)
     matrix, (weights, lower, upper) = part.matrix, objective.penalty.arrays(part.size)

@@ -70,7 +70,7 @@ class Gathered:
         nearness = objective.subdiff_distance(x, gradient / (1 - _NEAR))
         nearness[old] = nearness[x != 0] = 0
         spare = np.flatnonzero(nearness)
-        most = int(_SPARE[0] * max(np.count_nonzero(x), old.size)) + _SPARE[1]
+        most = int(_SPARE[0] * max(int(np.count_nonzero(x)), old.size)) + _SPARE[1]
         spare = spare[np.argsort(-nearness[spare], kind="stable")[:most]]
         new = np.setdiff1d(np.append(np.flatnonzero(x != 0), spare), old)
         if not self._cost(old.size + new.size) < budget or not old.size + new.size:

@@ -23,6 +23,8 @@ from sparse_cavity.solvers.compiler import compiled
 from sparse_cavity.solvers.problem import Data
 from sparse_cavity.solvers.proximal.iterate import Iterate, Stall, natural_step
 
+Product = Callable[[Array], Array]
+
 _DAMPING = 0.95  # near saturation the iteration is close to a rotation, which this makes decay
 _AVERAGING = 0.7  # of the safeguard; any value below 1 converges
 _STEP_RANGE = 1e-8, 1e4  # in natural steps; below, rounding in w hides the subgradient
@@ -35,7 +37,8 @@ def pass_messages(data: Data, objective: Objective, start: Iterate) -> Iterator[
     design, sigma2 = data.design, objective.sigma2
     spectrum = design.row_spectrum
     assert spectrum is not None
-    forward, adjoint = design.matvec, design.rmatvec
+    forward: Product = design.matvec
+    adjoint: Product = design.rmatvec
     estimate = adjoint(data.y / spectrum) * (data.size / data.rows)
     natural = max(natural_step(objective, estimate), sigma2 / data.unit**2) or 1.0
     least, most = (natural * bound for bound in _STEP_RANGE)
@@ -78,9 +81,12 @@ def _odds(share: float) -> float:
 
 
 class _Incremental:
-    """A linear map of a converging sequence, applied to each difference in single precision."""
+    """A linear map of a converging sequence, applied to each difference in single precision.
 
-    def __init__(self, product: Callable[[Array], Array]) -> None:
+    Once the differences have shrunk towards the error that has built up, it starts afresh.
+    """
+
+    def __init__(self, product: Product) -> None:
         self._product, self._travelled = product, np.inf
 
     def __call__(self, point: Array) -> Array:
@@ -93,7 +99,7 @@ class _Incremental:
         self._point: Array = point.copy()
         self._image: Array = self._product(point)
         self._unit: float = float(np.linalg.norm(point)) or 1.0
-        self._step: Array = np.empty(point.size, np.float32)  # type: ignore[assignment]
+        self._step: Array = np.empty(point.size, np.float32)
         self._travelled = 0.0 if point.any() else np.inf
         return self._image
 

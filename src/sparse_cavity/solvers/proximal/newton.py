@@ -77,7 +77,7 @@ def _round(
         variances = steps * objective.slope(w, steps)
         x_step, dual_step = ridge.solve(design, variances, shift, misfit, accuracy)
         w_step, predicted = steps * (dual_step @ design), x + x_step
-        slopes = misfit @ dual_step, shift * dual_step @ dual_step
+        slopes = float(misfit @ dual_step), shift * float(dual_step @ dual_step)
         length, x = _search(objective, steps, w, w_step, x, *slopes)
         # The linear prediction is free of the rounding in w, but loses the digits of a tiny x.
         errors = np.abs(x - predicted)
@@ -108,7 +108,7 @@ def _search(
     low, high, low_slope, high_slope, length = 0.0, 1.0, -descent, np.inf, 1.0
     for search in range(_SEARCHES):
         new = objective.prox(w + length * w_step, steps)
-        slope = length * curvature + (w_step / steps) @ (new - x) - descent
+        slope = length * curvature + float((w_step / steps) @ (new - x)) - descent
         if abs(slope) <= 0.1 * descent or (slope < 0 and length == 1) or search == _SEARCHES - 1:
             break
         if slope < 0:

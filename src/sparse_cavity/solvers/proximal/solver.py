@@ -30,6 +30,7 @@ _OVERRUN = 4  # once started, the exact finish may take this many times its budg
 _FIRST_FINISH = 10  # steps; before that the support means little
 _MOST_PRODUCTS = 60_000  # in one method: more means that the rate is no longer linear
 _NEWTON_STEPS = 40  # about what a whole solve takes
+_TRACE = 1e-12  # of ‖y‖
 _INCONSISTENT = 1e-9  # of ‖y‖: well above what an iterative least-squares fit leaves
 
 
@@ -87,6 +88,7 @@ class _Run:
         self.last, self.spent = start, 0.0
 
     def solve(self) -> Solution:
+        """The first answer that passes the certificate."""
         data, objective = self._data, self._objective
         constrained = objective.sigma2 == 0
         if constrained and data.rows > data.size:
@@ -103,6 +105,7 @@ class _Run:
         )
 
     def _follow(self, route: Route, method: Iteration) -> Solution | None:
+        """Run `method` until an iterate is certified, or it stalls or has had its share."""
         data, start = self._data, self.last
         next_check, next_finish = np.inf, _FIRST_FINISH
         most = self.spent + min(_newton_cost(data), _MOST_PRODUCTS * data.design.cost)
@@ -118,7 +121,8 @@ class _Run:
                 if self._bar is not None:
                     self._bar.set_postfix_str(f"{route}, KKT residual {check.residual:.0e}", False)
                 if check.passed:
-                    return self._finish(0) or Solution(iterate.x, check.residual, dual, route)
+                    certified = Solution(iterate.x, check.residual, dual, route)
+                    return self._finish(0) or self._pruned(certified)
                 # The excess falls with the change, but the two are in proportion only near the end.
                 excess = max(check.imbalance, check.infeasibility)
                 next_check = iterate.change * min(max(1 / excess, 1e-3), 0.8)
@@ -154,6 +158,18 @@ class _Run:
             self._objective, self.last.x, self.last.dual, _OVERRUN * budget
         )
 
+    def _pruned(self, solution: Solution) -> Solution:
+        """Under the constraint, a variable that ties for entry can keep a trace of rounding."""
+        data, x = self._data, solution.x
+        if self._objective.sigma2 or self._gathered is None:
+            return solution
+        traces = np.abs(x) * data.norms < _TRACE * data.y_norm
+        if not x[traces].any():
+            return solution
+        x = np.where(traces, 0.0, x)
+        check = certify(data, self._objective, x, solution.dual)
+        return replace(solution, x=x, residual=check.residual) if check.passed else solution
+
     def _require_consistent(self) -> None:
         data, nearest = self._data, replace(self._objective, lambda1=0.0, lambda2=0.0, sigma2=1.0)
         start = Iterate(np.zeros(data.size), np.zeros(data.rows))
@@ -163,8 +179,8 @@ class _Run:
 
 def _methods(data: Data, objective: Objective) -> Iterator[tuple[Route, Iteration]]:
     """The quickest method for this design, and then the one that always converges."""
-    separable = type(objective.penalty) is L1 and is_sparse(data.design)
-    if separable and objective.lambda1 * objective.sigma2:
+    sweepable = type(objective.penalty) is L1 and is_sparse(data.design)
+    if sweepable and objective.lambda1 * objective.sigma2:
         yield "coordinates", descend
     elif objective.lambda1 or objective.lambda2:
         if data.design.row_spectrum is not None:
