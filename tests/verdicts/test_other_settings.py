@@ -61,6 +61,7 @@ def changed_rows(name, evidence):
             {"size": 200, "nonzeros": 30, "ratios": [0.01], "trials": 40},
             "Eqs. 5.68, 5.70, 5.72",
         ),
+        ("ridge", {"size": 100, "nonzeros": 15, "scatter_alpha": 0.8, "trials": 100}, None),
         ("susceptibility", {}, "Remark 3"),
         ("ensembles", {"priors": ["gaussian"]}, "Remark 5"),
     ],

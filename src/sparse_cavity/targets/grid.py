@@ -18,7 +18,6 @@ def alphas_around(critical: Array, size: int) -> tuple[float, ...]:
     step = round_steps[round_steps <= high / _STEPS * (1 + 1e-9)].max()
     places = np.arange(1, high / step + 4)
     alphas = np.round(places * step, 12)
-    kept = ((places % 2 == 0) & (alphas > high / 7)) | (
-        (alphas > low - 3 * step) & (alphas <= high)
-    )
+    fine = (alphas > low - 3 * step) & ((alphas <= high) | (high > 1 - 4 * step))
+    kept = fine | ((places % 2 == 0) & (alphas > high / 7))
     return tuple(alphas[kept & (alphas * size > 0.5) & (alphas < 1)].tolist()) or (1.0,)
