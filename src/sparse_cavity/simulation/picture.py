@@ -24,7 +24,8 @@ def scene(side: int) -> Array:
         (from_sun < 0.08, 0.98),
     ]
     sky = 0.55 + 0.4 * down + 0.25 * np.exp(-((from_sun / 0.2) ** 2))
-    return np.select(*zip(*front_to_back, strict=True), default=sky)
+    shapes, greys = zip(*front_to_back, strict=True)
+    return np.select(shapes, greys, default=sky)
 
 
 def haar(picture: Array) -> Array:

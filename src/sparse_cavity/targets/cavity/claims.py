@@ -64,7 +64,7 @@ def off_diagonal(cavity: Evidence) -> Claim:
         needs=sampled(cavity, 200)
         | {
             "sizes that span a factor of 4": max(sizes) >= 4 * min(sizes),
-            "5 nonzeros at each size": min(sizes) * cavity.settings["rho"] >= 5,
+            "10 variables in each support": cavity["off_diagonal"].free_variables.min() >= 10,
             "5 measurements more than any fit uses": cavity["main"].spare.min() >= 5,
         },
     )

@@ -43,8 +43,8 @@ def draw(tables: Frames, settings: Options) -> Figure:
 
 def _local(ax: Axes, local: pd.DataFrame, penalties: dict[str, str]) -> None:
     for penalty, rows, series in groups(local, "penalty"):
-        look = {"marker": series.marker, "color": series.color, "label": penalties[penalty]}
-        ax.plot(rows.curvature, rows.local_chi, **look | _DOTS)
+        label = penalties[penalty]
+        ax.plot(rows.curvature, rows.local_chi, marker=series.marker, label=label, **_DOTS)
     line = local.sort_values("curvature")
     ax.plot(line.curvature, line.theory_local_chi, color=GREY, lw=1, label="Eq. 4.12")
     ax.set_xscale("symlog", linthresh=0.1)
@@ -62,7 +62,7 @@ def _against_size(ax: Axes, table: pd.DataFrame, by: str, y: str, names: dict[st
     ax.set(xscale="log", yscale="log", xlabel=LABELS["size"])
     ax.set_xticks(sizes, map(str, sizes))
     ax.xaxis.set_minor_locator(NullLocator())
-    ax.set_ylim(bottom=0.4 * table[y].min())
+    ax.set_ylim(bottom=0.4 * table[y][table[y] > 0].min())
     ax.legend(loc="lower left", ncols=2, columnspacing=0.5, handletextpad=0.3)
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Annotated, Any, ClassVar
 
 import numpy as np
+from numpy.typing import NDArray
 from pydantic import Field
 
 from sparse_cavity.files.tables import Row, Table, rows
@@ -115,9 +116,12 @@ class Cavity(Simulated):
     def _off_diagonal(self, found: Results) -> Tables:
         spreads, decay = [], []
         for penalty in ("l1", "lp"):
-            samples = [found[f"responses/{penalty}/{size}"]["off_diagonal"] for size in self.sizes]
-            for size, sample in zip(self.sizes, samples, strict=True):
-                spreads.append({"penalty": penalty, "size": size} | summary("off_diagonal", sample))
+            runs = [found[f"responses/{penalty}/{size}"] for size in self.sizes]
+            samples = [each["off_diagonal"] for each in runs]
+            for size, each in zip(self.sizes, runs, strict=True):
+                free = np.isfinite(each["curvature"]).sum(axis=1).mean()
+                labels = {"penalty": penalty, "size": size, "free_variables": free}
+                spreads.append(labels | summary("off_diagonal", each["off_diagonal"]))
             decay.append({"penalty": penalty} | bootstrapped("slope", self._decay, *samples))
         return {"off_diagonal": spreads, "decay": decay}
 
@@ -140,7 +144,7 @@ class Cavity(Simulated):
         return {"instances": instances, "diagnosis": diagnosis}
 
 
-def ordered_pairs(score: Array, failed: Array) -> float:
+def ordered_pairs(score: Array, failed: NDArray[np.bool_]) -> float:
     """The chance that a failed instance scores above a recovered one, with ties as half.
 
     It is the area under the ROC curve: 1 if some threshold never errs, and 1/2 for a blind guess.

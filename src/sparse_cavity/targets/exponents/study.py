@@ -105,7 +105,7 @@ class Exponents(Simulated):
             | {"trials": self.trials}
             for row, slope in zip(theory["windows"], slopes, strict=True)
         ]
-        deepest: dict[tuple[str, str], Row] = {}
+        deepest: dict[tuple[object, object], Row] = {}
         for row in windows:
             deepest.setdefault((row["method"], row["regime"]), row)
         return super().tables(theory, results) | {

@@ -40,11 +40,13 @@ class Step(NamedTuple):
         """The regime's variable and its MSE, from the `mse` of each problem."""
         if regime in ("alpha", "lambda"):
             return self.control, mse[0]
-        parabola = np.polynomial.Polynomial.fit(self.sweep.axis.values, mse, 2)
+        quadratic, linear, at_zero = np.polyfit(self.sweep.axis.values, mse, 2)
         if regime == "noise":
-            return self.control, parabola(0.0)
-        (best,) = parabola.deriv().roots()
-        return (best, parabola(best)) if best > 0 and parabola.coef[2] > 0 else (np.nan, np.nan)
+            return self.control, at_zero
+        if not linear < 0 < quadratic:  # no minimum is resolved at a positive λ1
+            return np.nan, np.nan
+        best = -linear / (2 * quadratic)
+        return best, at_zero + linear * best / 2
 
     def errors(self, results: Results) -> Array:
         """The MSE, with a row for each trial and a column for each problem."""

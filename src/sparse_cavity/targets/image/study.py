@@ -46,8 +46,10 @@ class Image(Study):
     trials: Count = 10
 
     def _problem(self, lambda1: float) -> Problem:
-        shared = self.values_of("alpha", "noise_var") | {"ensemble": "fast_orthonormal"}
-        return Problem.of(size=self.side**2, rho=1, lambda1=lambda1, **shared)
+        shared = self.values_of("alpha", "noise_var")
+        return Problem.of(
+            size=self.side**2, rho=1, ensemble="fast_orthonormal", lambda1=lambda1, **shared
+        )
 
     @property
     def _falling(self) -> list[float]:

@@ -1,10 +1,11 @@
 """Proposition 1's general form: bounded, weighted and smooth penalties."""
 
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import Annotated, Any, ClassVar
 
 import numpy as np
-from pydantic import Field
+from pydantic import Field, ValidationInfo, field_validator
 
 from sparse_cavity.model.settings import Count, Density, NonNegative, Positive, Several
 from sparse_cavity.simulation.experiment import Run
@@ -51,6 +52,17 @@ class Penalties(Simulated):
     huber_alpha: Positive = 0.8
     dense_trials: Count = 30
 
+    @field_validator("known")
+    @classmethod
+    def _leaves_measurements(cls, known: float, info: ValidationInfo) -> float:
+        """The known variables have no penalty, so they need a measurement each."""
+        free = known * info.data.get("rho", 0)
+        if min(info.data.get("alphas", [1])) <= free:
+            raise ValueError(
+                f"alphas must exceed known × rho = {free:g}, or the minimiser is not unique"
+            )
+        return known
+
     @property
     def _kinked(self) -> dict[str, dict[str, Any]]:
         """The ℓ1 family, each with nonzeros that suit it."""
@@ -88,8 +100,8 @@ class Penalties(Simulated):
             "kink": [Sweep(dense, Axis("lambda1", [self.lambda1]), measures=("chi",))],
         }
 
-    def comparisons(self) -> dict[str, list[Comparison]]:
-        return {**self._sweeps, "boundaries": [*self._searches(self.dense_size, self.rhos)]}
+    def comparisons(self) -> Mapping[str, Sequence[Comparison]]:
+        return {**self._sweeps, "boundaries": self._searches(self.dense_size, self.rhos)}
 
     def runs(self, common: Common) -> dict[str, Run]:
         return {
