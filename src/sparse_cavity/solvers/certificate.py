@@ -21,15 +21,17 @@ from sparse_cavity.model.arguments import Array, Mask
 from sparse_cavity.model.errors import ConvergenceError
 from sparse_cavity.model.objective import Objective
 from sparse_cavity.model.penalties import L1, Penalty
-from sparse_cavity.solvers.compiler import compiled
+from sparse_cavity.solvers.compiler import borrowing, compiled
 from sparse_cavity.solvers.problem import EPSILON, Data
 
 TOLERANCE = 1e-6
 """The largest violation of stationarity that passes, relative to the force of the penalty."""
 _ROUNDING = 8 * EPSILON
+_WIDE = 2  # N/M from which most columns are in no support of a path
 _PLAIN = (np.empty(0),) * 3
 
 Limits = tuple[Array, Array, Array]  # the weights, lower and upper bounds; empty for ‖x‖₁ itself
+Sizes = tuple[float, float, float, float]  # ‖y‖, ‖Hᵀy‖∞, λ2 and σ²
 Grades = tuple[float, float, float]  # the first three fields of a Certificate
 
 
@@ -90,11 +92,11 @@ def certify(data: Data, objective: Objective, x: Array, dual: Array) -> Certific
             )
     misfit, gradient = data.y - design @ x - sigma2 * dual, dual @ design
     if type(penalty) is L1:
-        violations, force = _l1_violations(x, gradient, lambda1, lambda2, limits)
+        grades = _grade_l1(gradient, lambda1, limits, x, dual, misfit, design.magnitudes, sizes)
     else:
         violations = objective.subdiff_distance(x, gradient)
         force = _force(penalty, lambda1, x, gradient - lambda2 * x)
-    grades = _grade(violations, force, x, dual, misfit, design.magnitudes, sizes)
+        grades = _grade_any(violations, force, x, dual, misfit, design.magnitudes, sizes)
     return Certificate(*grades, misfit, gradient)
 
 
@@ -105,9 +107,13 @@ def certify_path(
 
     Hᵀz = (Hᵀy − HᵀHx)/σ² needs no pass over a tall H, and rounds no worse than y − Hx does.
     """
-    gradients = (data.correlation - X @ gram) / sigma2
+    if data.size > _WIDE * data.rows:
+        used = np.flatnonzero(X.any(axis=0))
+        fits = X[:, used] @ gram[used]
+    else:
+        fits = X @ gram
     sizes, limits = (data.y_norm, data.peak, sigma2), _limits(penalty, data.size)
-    return _check_rows(X, gradients, data.norms, sizes, np.array([lambda1, lambda2]), limits)
+    return _check_rows(X, fits, data.correlation, data.norms, sizes, lambda1, lambda2, limits)
 
 
 def _limits(penalty: L1, size: int) -> Limits:
@@ -125,17 +131,17 @@ def _force(penalty: Penalty, lambda1: float, x: Array, gradient: Array) -> float
     return float(forces[penalty.slope(w, step * lambda1) > 0].max(initial=0))
 
 
-@compiled
+@borrowing
 def _l1_violations(
-    x: Array, gradient: Array, lambda1: float, lambda2: float, limits: Limits
-) -> tuple[Array, float]:
-    """`Objective.subdiff_distance` for the L1 family, compiled for small solves, and its force."""
-    violations, (weights, lower, upper) = np.empty(x.size), limits
+    x: Array, gradient: Array, lambda1: float, lambda2: float, limits: Limits, violations: Array
+) -> float:
+    """Write `Objective.subdiff_distance` for the L1 family to `violations`. Returns the force."""
+    weights, lower, upper = limits
     if not weights.size:
         for j in range(x.size):
             distance = abs(gradient[j] - lambda2 * x[j] - np.copysign(lambda1, x[j]))
             violations[j] = abs(gradient[j]) - lambda1 if x[j] == 0 else distance
-        return violations, lambda1
+        return lambda1
     heaviest, lightest = 0.0, np.inf
     for j in range(x.size):
         kink, rest = lambda1 * weights[j], gradient[j] - lambda2 * x[j]
@@ -146,10 +152,10 @@ def _l1_violations(
             lightest = min(lightest, kink)
             if x[j] != 0 and lower[j] < x[j] < upper[j]:
                 heaviest = max(heaviest, kink)
-    return violations, max(heaviest, lightest) if lightest < np.inf else 0.0
+    return max(heaviest, lightest) if lightest < np.inf else 0.0
 
 
-@compiled
+@borrowing
 def _grade(
     violations: Array,
     force: float,
@@ -157,18 +163,18 @@ def _grade(
     dual: Array,
     misfit: Array,
     norms: Array,
-    sizes: tuple[float, float, float, float],
+    sizes: Sizes,
 ) -> Grades:
     """Hold the violations and the misfit to their allowances. NaN fails."""
     y_norm, peak, lambda2, sigma2 = sizes
-    misfit_square = dual_square = terms = largest = total = 0.0
+    misfit_square = dual_square = terms = largest = total = worst = 0.0
     for i in range(dual.size):
         dual_square += dual[i] ** 2
     for i in range(misfit.size):
         misfit_square += misfit[i] ** 2
     for j in range(x.size):
         terms, largest = terms + norms[j] * abs(x[j]), max(largest, abs(x[j]))
-        total += violations[j]
+        total, worst = total + violations[j], max(worst, violations[j])
     rounding = _ROUNDING * (y_norm + terms)
     if not abs(total) + rounding + dual_square + misfit_square < np.inf:
         return np.inf, np.inf, np.inf
@@ -178,12 +184,42 @@ def _grade(
     if scale == 0:  # plain least squares has no scale of its own, so only rounding is allowed
         scale = peak / sigma2 if sigma2 * peak > 0 else 1.0
         dual_rounding = rounding / sigma2 if sigma2 > 0 else dual_rounding
-    worst = imbalance = 0.0
-    for j in range(x.size):
-        if violations[j] > 0:
-            worst = max(worst, violations[j])
-            imbalance = max(imbalance, violations[j] / max(allowed, dual_rounding * norms[j]))
+    imbalance = worst / allowed if worst > 0 else 0.0
+    if imbalance > 1:  # rounding may allow more, column by column
+        imbalance = 0.0
+        for j in range(x.size):
+            if violations[j] > 0:
+                imbalance = max(imbalance, violations[j] / max(allowed, dual_rounding * norms[j]))
     return worst / scale, imbalance, np.sqrt(misfit_square) / rounding if misfit_square else 0.0
+
+
+@compiled
+def _grade_any(
+    violations: Array,
+    force: float,
+    x: Array,
+    dual: Array,
+    misfit: Array,
+    norms: Array,
+    sizes: Sizes,
+) -> Grades:
+    return _grade(violations, force, x, dual, misfit, norms, sizes)
+
+
+@compiled
+def _grade_l1(
+    gradient: Array,
+    lambda1: float,
+    limits: Limits,
+    x: Array,
+    dual: Array,
+    misfit: Array,
+    norms: Array,
+    sizes: Sizes,
+) -> Grades:
+    violations = np.empty(x.size)
+    force = _l1_violations(x, gradient, lambda1, sizes[2], limits, violations)
+    return _grade(violations, force, x, dual, misfit, norms, sizes)
 
 
 @compiled
@@ -191,40 +227,44 @@ def _check_dense(
     H: Array,
     y: Array,
     norms: Array,
-    sizes: tuple[float, float, float, float],
+    sizes: Sizes,
     lambda1: float,
     limits: Limits,
     x: Array,
     dual: Array,
 ) -> tuple[float, float, float, Array, Array]:
     """The whole certificate in one call, with both products from one pass over H."""
-    misfit, gradient, (_, _, lambda2, sigma2) = np.empty(y.size), np.zeros(x.size), sizes
+    misfit, gradient, sigma2 = np.empty(y.size), np.zeros(x.size), sizes[3]
     for i in range(y.size):
         fit, multiplier = 0.0, dual[i]
         for j in range(x.size):
             fit += H[i, j] * x[j]
             gradient[j] += H[i, j] * multiplier
         misfit[i] = y[i] - fit - sigma2 * multiplier
-    violations, force = _l1_violations(x, gradient, lambda1, lambda2, limits)
-    residual, imbalance, infeasibility = _grade(violations, force, x, dual, misfit, norms, sizes)
-    return residual, imbalance, infeasibility, misfit, gradient
+    grades = _grade_l1(gradient, lambda1, limits, x, dual, misfit, norms, sizes)
+    return grades[0], grades[1], grades[2], misfit, gradient
 
 
 @compiled
 def _check_rows(
     X: Array,
-    gradients: Array,
+    fits: Array,
+    correlation: Array,
     norms: Array,
     sizes: tuple[float, float, float],
-    weights: Array,
+    lambda1: Array,
+    lambda2: Array,
     limits: Limits,
 ) -> tuple[Array, Mask]:
-    """Stationarity for each row. Feasibility holds by the choice of z."""
+    """Stationarity for each row, given `fits` = X·HᵀH. Feasibility holds by the choice of z."""
     residual, passed, nothing = np.empty(len(X)), np.empty(len(X), np.bool_), np.empty(0)
+    x, gradient, violations = np.empty(norms.size), np.empty(norms.size), np.empty(norms.size)
+    y_norm, peak, sigma2 = sizes
     for k in range(len(X)):
-        lambda1, lambda2 = weights[0, k], weights[1, k]
-        violations, force = _l1_violations(X[k], gradients[k], lambda1, lambda2, limits)
-        point = sizes[0], sizes[1], lambda2, sizes[2]
-        residual[k], imbalance, _ = _grade(violations, force, X[k], nothing, nothing, norms, point)
+        for j in range(x.size):
+            x[j], gradient[j] = X[k, j], (correlation[j] - fits[k, j]) * (1 / sigma2)
+        force = _l1_violations(x, gradient, lambda1[k], lambda2[k], limits, violations)
+        point = y_norm, peak, lambda2[k], sigma2
+        residual[k], imbalance, _ = _grade(violations, force, x, nothing, nothing, norms, point)
         passed[k] = imbalance <= 1
     return residual, passed

@@ -34,8 +34,7 @@ class Solver:
     """
 
     def __init__(self, method: Method, progress: bool = False) -> None:
-        if method not in METHODS:
-            raise ValueError(f"method must be one of {', '.join(METHODS)}, got {method!r}")
+        require_method(method)
         self._active_set, self._progress = ActiveSetSolver(method), progress
         self._proximal: ProximalSolver | None = None
 
@@ -51,6 +50,12 @@ class Solver:
             on_columns = partial(_solve_dense, ActiveSetSolver("auto"))
             self._proximal = ProximalSolver(on_columns, self._progress)
         return self._proximal.solve(data, objective)
+
+
+def require_method(method: Method) -> None:
+    """Raise a ValueError unless `method` names a guess."""
+    if method not in METHODS:
+        raise ValueError(f"method must be one of {', '.join(METHODS)}, got {method!r}")
 
 
 def _solve_dense(

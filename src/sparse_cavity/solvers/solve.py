@@ -9,15 +9,16 @@ from tqdm import tqdm
 from sparse_cavity.designs import standardized
 from sparse_cavity.designs.convert import Matrix
 from sparse_cavity.designs.standardized import Standardized
-from sparse_cavity.model.arguments import Array, flatten, non_negative
+from sparse_cavity.model.arguments import Array, Indices, flatten, non_negative, real_array
 from sparse_cavity.model.labels import align
 from sparse_cavity.model.methods import Method
 from sparse_cavity.model.objective import Objective
 from sparse_cavity.model.penalties import L1, PLAIN_L1, Penalty
 from sparse_cavity.solvers.active_set.path import trace_path
+from sparse_cavity.solvers.compiler import compiled
 from sparse_cavity.solvers.grid import lambda_grid
 from sparse_cavity.solvers.problem import Data
-from sparse_cavity.solvers.routes import Solver
+from sparse_cavity.solvers.routes import Solver, require_method
 from sparse_cavity.solvers.solution import Route, Solution
 
 
@@ -136,29 +137,70 @@ def solve_path(
     Path
         With `lambda1`, `lambda2`, `x`, `intercept`, `residual` and `route`.
     """
-    solver, lambda2 = Solver(method), non_negative("lambda2", lambda2)
+    require_method(method)
     common = Objective(0.0, 0.0, sigma2, PLAIN_L1 if penalty is None else penalty)
     data, common, change = prepare(H, y, common, intercept, standardize, sample_weight)
     if lambda1 is None:
-        if lambda2.ndim:
+        if np.ndim(lambda2):
             raise ValueError("give lambda1 too, or only one lambda2")
         lambda1 = lambda_grid(data, common.sigma2, common.penalty)
-    shape, (firsts, seconds) = flatten(non_negative("lambda1", lambda1), lambda2)
-    if len(shape) != 1 or not firsts.size:
-        raise ValueError("lambda1 or lambda2 must be a non-empty list of numbers")
-    x, residual = np.empty((firsts.size, data.size)), np.empty(firsts.size)
-    routes: list[Route] = ["homotopy"] * firsts.size
-    order = np.lexsort((-seconds, -firsts))
-    weights = firsts[order], seconds[order], common.sigma2
-    if method != "cvxopt" and (traced := trace_path(data, *weights, common.penalty)):
-        x[order], residual[order], passed = traced
-        order = order[~passed]
-    for at in tqdm(order, desc="path", unit=" penalties") if progress else order:
-        objective = Objective(float(firsts[at]), float(seconds[at]), common.sigma2, common.penalty)
-        solution = solver.solve(data, objective)
-        x[at], residual[at], routes[at] = solution.x, solution.residual, solution.route
+    firsts, seconds, order = _penalties(lambda1, lambda2)
+    if order is None:
+        x, residual, routes = _descend(data, common, firsts, seconds, method, progress)
+    else:
+        falling = _descend(data, common, firsts[order], seconds[order], method, progress)
+        places = np.argsort(order)
+        x, residual, routes = (
+            falling[0][places],
+            falling[1][places],
+            [falling[2][k] for k in places],
+        )
     x, offsets = (x, np.zeros(len(x))) if change is None else restore(change, x, penalty)
     return Path(firsts, seconds, x, residual, offsets, tuple(routes))
+
+
+def _penalties(lambda1: ArrayLike, lambda2: ArrayLike) -> tuple[Array, Array, Indices | None]:
+    """Two checked vectors, and the order in which they fall. None if they fall as they stand."""
+    firsts = real_array("lambda1", lambda1).copy()
+    # The usual case is checked in compiled code: a small path takes less time than NumPy's checks.
+    if firsts.ndim == 1 and type(lambda2) is float and _falls(firsts, lambda2):
+        return firsts, np.zeros(firsts.size) + lambda2, None
+    shape, both = flatten(non_negative("lambda1", firsts), non_negative("lambda2", lambda2))
+    firsts, seconds = (vector.copy() for vector in both)
+    if len(shape) != 1 or not firsts.size:
+        raise ValueError("lambda1 or lambda2 must be a non-empty list of numbers")
+    return firsts, seconds, np.lexsort((-seconds, -firsts))
+
+
+@compiled
+def _falls(lambda1: Array, lambda2: float) -> bool:
+    """Whether all are finite and not negative, and `lambda1` has entries and never rises."""
+    for k in range(1, lambda1.size):
+        if not lambda1[k] <= lambda1[k - 1]:
+            return False
+    return lambda1.size > 0 and lambda1[0] < np.inf and lambda1[-1] >= 0 and 0 <= lambda2 < np.inf
+
+
+def _descend(
+    data: Data, common: Objective, lambda1: Array, lambda2: Array, method: Method, progress: bool
+) -> tuple[Array, Array, list[Route]]:
+    """x, the residuals and the routes, in one compiled call if it applies and else one by one."""
+    count, sigma2, penalty = lambda1.size, common.sigma2, common.penalty
+    routes: list[Route] = ["homotopy"] * count
+    traced = None if method == "cvxopt" else trace_path(data, lambda1, lambda2, sigma2, penalty)
+    x, residual, passed = traced or (
+        np.empty((count, data.size)),
+        np.empty(count),
+        np.zeros(count, bool),
+    )
+    if np.count_nonzero(passed) < count:
+        solver, left = Solver(method), np.flatnonzero(~passed)
+        for at in tqdm(left, desc="path", unit=" penalties") if progress else left:
+            found = solver.solve(
+                data, Objective(float(lambda1[at]), float(lambda2[at]), sigma2, penalty)
+            )
+            x[at], residual[at], routes[at] = found.x, found.residual, found.route
+    return x, residual, routes
 
 
 def prepare(
