@@ -16,7 +16,7 @@ from support import decades, instance
 
 import sparse_cavity as sc
 from sparse_cavity.designs.transform import PartialTransform
-from sparse_cavity.solvers.proximal import gathered, messages, newton, solver
+from sparse_cavity.solvers.proximal import coordinates, gathered, messages, newton, solver
 
 
 @pytest.fixture
@@ -149,6 +149,29 @@ def test_coordinate_descent_agrees_with_the_dense_solver(no_finish, depth, inter
     assert solution.route == "coordinates"
     np.testing.assert_allclose(solution.x, exact.x, atol=1e-4)
     assert solution.intercept == pytest.approx(exact.intercept, abs=1e-4)
+
+
+def test_momentum_saves_sweeps_on_a_nearly_full_support(no_finish, monkeypatch):
+    honest, sweeps = coordinates._minimise, []
+
+    def counted(*arguments):
+        result = honest(*arguments)
+        sweeps.append(result[2])
+        return result
+
+    monkeypatch.setattr(coordinates, "_minimise", counted)
+    H, y = sparse_problem(1000, 8000)
+    solution = sc.solve(H, y, 0.01 * np.abs(y @ H).max())
+    assert solution.route == "coordinates"
+    assert np.count_nonzero(solution.x) > 750
+    assert sum(sweeps) < 400
+
+
+def test_no_trace_of_rounding_is_left_in_the_support(no_finish):
+    x0 = np.random.default_rng(0).standard_normal(4000) * (np.arange(4000) % 7 == 0)
+    mask = aslinearoperator(sparse.eye_array(2000, 4000))
+    x = sc.solve(mask, x0[:2000] + 1e-15 * (np.arange(2000) == 1), 1, sigma2=0).x
+    assert np.count_nonzero(x) == np.count_nonzero(x0[:2000])
 
 
 def test_sparse_input_is_never_made_dense():
