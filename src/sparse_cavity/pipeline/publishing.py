@@ -3,6 +3,7 @@
 import json
 import sys
 from collections.abc import Collection
+from contextlib import suppress
 from functools import cache
 from inspect import cleandoc
 from pathlib import Path
@@ -138,12 +139,15 @@ class Publishing:
         if store.is_intact(store.path_of("tables", self._keys.tables(name, self._others(name)))):
             return "built"
         record, origin = provenance.read_record(name), self._keys.origin(name)
+        # A later version may have added settings, which the record then has at their defaults.
+        with suppress(KeyError, ValueError):
+            recorded = self._config.studies[name].model_validate(record["settings"])
+            record["settings"] = recorded.model_dump(mode="json")
         changed = {key for key, value in origin.items() if record.get(key) != value}
-        if changed & {"settings", "seed"} or not provenance.is_whole(
-            provenance.read_published(name)
-        ):
-            return "outdated" if any(map(Path.exists, map(Path, self.files([name])))) else "absent"
-        return "earlier" if changed else "current"
+        whole = provenance.is_whole(provenance.read_published(name))
+        if whole and changed.isdisjoint({"settings", "seed"}):
+            return "earlier" if changed else "current"
+        return "outdated" if any(Path(file).exists() for file in self.files([name])) else "absent"
 
     def _is_requested(self, name: str) -> bool:
         requested = {str(Path(target)) for target in self._invocation.requested()}
