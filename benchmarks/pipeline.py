@@ -1,18 +1,23 @@
-"""Figure 5.5 against plain CVXOPT, and what a run costs when there is little to do."""
+"""Figure 5.5 against plain CVXOPT, and what a run costs when there is little to do.
 
+Usage: pipeline.py [cone] [figure] [overhead] [--trials N]
+"""
+
+import argparse
 import subprocess
 import sys
 import tempfile
 import time
 from itertools import product
+from math import ceil
 from pathlib import Path
 
-import yaml
 from harness import geometric_mean, np, show, show_header, thesis_problem, timed
 from peers import plain_cvxopt
 
 import sparse_cavity as sc
 from sparse_cavity.pipeline.config import parse_config
+from sparse_cavity.pipeline.layers import read_file
 from sparse_cavity.simulation.trials import run_trial
 
 ROOT = Path(__file__).parents[1]
@@ -32,9 +37,9 @@ def snakemake(directory, *arguments, snakefile=ROOT / "Snakefile"):
     return time.perf_counter() - start, int(peak) / 1e3
 
 
-def cone_program():
+def cone(_scratch, trials):
     show_header("N", "Ours, ms", "Plain CVXOPT, ms", "Ratio, geometric mean of six cells")
-    for size, seeds in ((200, 10), (1000, 1)):
+    for size, seeds in ((200, ceil(trials / 20)), (1000, 1))[: 1 + (trials >= 100)]:
         ours, plain = [], []
         for alpha, ratio in product((0.3, 0.45, 0.7), (0, 0.8)):
             problems = [
@@ -48,11 +53,11 @@ def cone_program():
         show(size, *spans, f"{geometric_mean(plain) / geometric_mean(ours):.1f}")
 
 
-def serial_loop(solve_trial):
-    """Seconds for one process to go through the very instances of the default figure."""
-    config = parse_config(yaml.safe_load((ROOT / "config.yaml").read_text()) | {"solver": "auto"})
+def serial_loop(solve_trial, trials):
+    """Seconds for one process to go through the first trials of the default figure."""
+    config = parse_config(read_file(ROOT / "config.yaml").settings | {"solver": "auto"})
     start = time.perf_counter()
-    for experiment, trials in config.studies["fig5_5"].runs(config.common).values():
+    for experiment, _ in config.studies["fig5_5"].runs(config.common).values():
         for trial in range(trials):
             solve_trial(experiment, trial)
     return time.perf_counter() - start
@@ -64,18 +69,20 @@ def plain_trial(experiment, trial):
         plain_cvxopt(*instance.measure(point.measurements), point.lambda1, point.lambda2)()
 
 
-def figure(scratch):
+def figure(scratch, trials):
     show_header("Run", "Seconds", "Largest job, MB", "Plain loop over this")
-    plain, ours = serial_loop(plain_trial), serial_loop(run_trial)
-    show("Serial loop of plain CVXOPT", f"{plain:.0f}", "", "")
+    few = ceil(trials / 50)  # the whole plain loop takes minutes
+    plain, ours = serial_loop(plain_trial, few) * trials / few, serial_loop(run_trial, trials)
+    show(f"Serial loop of plain CVXOPT, scaled up from {few} trials", f"{plain:.0f}", "", "")
     show("The same loop with `solver: auto`", f"{ours:.1f}", "", f"{plain / ours:.1f}")
 
     def report(name, *arguments, directory):
         seconds, megabytes = snakemake(scratch / directory, *arguments)
         show(name, f"{seconds:.1f}", f"{megabytes:.0f}", f"{plain / seconds:.1f}")
 
-    report("Figure 5.5 from an empty cache", FIGURE, directory="cvxopt")
-    auto = FIGURE, "--config", "solver=auto"
+    default = FIGURE, "--config", f"fig5_5={{trials: {trials}}}"
+    report("Figure 5.5 from an empty cache", *default, directory="cvxopt")
+    auto = *default, "solver=auto"
     report("Figure 5.5 with `solver: auto`", *auto, directory="auto")
     report(
         "Its solve rule alone on one core, with all start-up",
@@ -88,22 +95,31 @@ def figure(scratch):
         directory="auto",
     )
 
+
+def overhead(scratch, trials):
+    default = FIGURE, "--config", f"fig5_5={{trials: {trials}}}"
+    snakemake(scratch / "cvxopt", *default)
     show_header("Run", "Seconds")
     (empty := scratch / "Snakefile").write_text(f"rule all:\n    input: {str(empty)!r}\n")
     runs = {
         "An empty Snakefile": lambda: snakemake(scratch / "empty", "-c1", snakefile=empty),
-        "Figure 5.5 with nothing to do": lambda: snakemake(scratch / "cvxopt", FIGURE),
+        "Figure 5.5 with nothing to do": lambda: snakemake(scratch / "cvxopt", *default),
         "Planning 1,080,000 solves": lambda: snakemake(
             scratch / "million", FIGURE, "-n", "--config", "fig5_5={trials: 20000}"
         ),
     }
     for name, run in runs.items():
-        show(name, f"{min(run()[0] for _ in range(5)):.2f}")
+        show(name, f"{min(run()[0] for _ in range(3)):.2f}")
 
 
 if __name__ == "__main__":
-    sc.solve(*thesis_problem(200, 0.45, 0), 1e-6, method="cvxopt")
-    sc.solve(*thesis_problem(200, 0.45, 0), 1e-6)
-    cone_program()
+    parts = {part.__name__: part for part in (cone, figure, overhead)}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", default=list(parts))
+    parser.add_argument("--trials", type=int, default=100, help="fewer make a quick check")
+    options = parser.parse_args()
+    for method in ("cvxopt", "auto"):
+        sc.solve(*thesis_problem(200, 0.45, 0), 1e-6, method=method)
     with tempfile.TemporaryDirectory() as folder:
-        figure(Path(folder))
+        for name in options.parts:
+            parts[name](Path(folder), options.trials)
