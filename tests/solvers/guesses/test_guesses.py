@@ -79,6 +79,12 @@ def test_a_run_of_cvxopt_that_did_not_converge_gets_no_credit(monkeypatch):
     np.testing.assert_allclose(solution.x, exact.x, atol=1e-9)
 
 
+def test_a_breakdown_of_cvxopt_gets_no_credit(monkeypatch):
+    monkeypatch.setattr(cone, "_DIAGONAL_SHIFT", -2.0)
+    solution = sc.solve(*planted(sc.L1(), 60), 1e-6, method="cvxopt")
+    assert (solution.route, solution.iterate) == ("homotopy", None)
+
+
 def test_the_fallback_gets_its_own_name(monkeypatch):
     honest = cone.cone_guess
 

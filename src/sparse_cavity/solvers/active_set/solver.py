@@ -99,8 +99,9 @@ class ActiveSetSolver:
         if self._method == "cvxopt":
             from sparse_cavity.solvers.guesses.cone import cone_guess  # loads CVXOPT
 
-            guess, iterate = cone_guess(problem)
-            self.iterate = iterate if problem.origin is None else iterate + problem.origin
+            guess, self.iterate = cone_guess(problem)
+            if self.iterate is not None and problem.origin is not None:
+                self.iterate += problem.origin
         return work, guess or zero_guess(work, problem)
 
     def _carry(self, problem: StandardForm) -> tuple[WorkingSet, Guess] | None:

@@ -29,7 +29,7 @@ _AT_LIMIT = 1e-2  # a part is on its limit if its slack is below this share of t
 _FAR_BOUND = 1e8  # in units of x: one further out spoils the scaling, and is left to the finish
 
 
-def cone_guess(problem: StandardForm) -> tuple[Guess | None, Array]:
+def cone_guess(problem: StandardForm) -> tuple[Guess | None, Array | None]:
     """The guess, which is None unless CVXOPT reports `optimal`, and CVXOPT's raw iterate."""
     data, lambda1 = problem.data, problem.lambda1
     H, y, basis = data.H, problem.y, None
@@ -46,7 +46,10 @@ def cone_guess(problem: StandardForm) -> tuple[Guess | None, Array]:
         ratio=problem.lambda2 / lambda1 * x_unit,
         depth=max(lambda1 * problem.sigma2 / problem.peak, _LEAST_DEPTH),
     )
-    result = program.solve(y / (unit * x_unit))
+    try:
+        result = program.solve(y / (unit * x_unit))
+    except ValueError:  # how CVXOPT reports a breakdown before it has an iterate
+        return None, None
     iterate = program.combine(_view(result["x"])) * x_unit
     if result["status"] != "optimal":
         return None, iterate
