@@ -98,6 +98,15 @@ def test_a_large_penalty_leaves_the_nearest_bounds_and_the_free_variables(method
     assert (solution.route, solution.x.tolist()) == ("zero", [0, 0])
 
 
+@pytest.mark.parametrize("sign", [1, -1])
+def test_a_variable_ends_exactly_on_the_far_bound(sign):
+    near, far = sign * np.sort(np.random.default_rng(4).lognormal(size=(2, 200)), axis=0)
+    assert (np.abs(near + (far - near)) < np.abs(far)).any()
+    penalty = sc.L1(lower=np.minimum(near, far), upper=np.maximum(near, far))
+    x = solve(np.eye(200), far + 2 * sign, "auto", 1.0, 0.0, 1.0, penalty).x
+    np.testing.assert_array_equal(x, far)
+
+
 @method
 @pytest.mark.parametrize("weights", [(1, 0), (1, 1), (0, 1), (0, 0)])
 @pytest.mark.parametrize(

@@ -65,7 +65,9 @@ def test_cvxopt_itself_is_near_the_minimiser(lambda1, sigma2, rows, ratio, penal
 @each_ratio
 def test_the_finishing_step_starts_from_cvxopt(ratio, penalty):
     objective = Objective(1e-3, ratio * 1e-3, 1.0, penalty)
-    solved_with_few_bends("cvxopt", "cvxopt", Data(*planted(penalty, 60, 0.1)), objective)
+    data = Data(*planted(penalty, 60, 0.1))
+    exact = solved_with_few_bends("cvxopt", "cvxopt", data, objective)
+    assert distance(cone.cone_guess(StandardForm(data, objective))[0].dual, exact.dual) < 0.05
 
 
 def test_a_run_of_cvxopt_that_did_not_converge_gets_no_credit(monkeypatch):
