@@ -99,7 +99,7 @@ class Cavity(Simulated):
             removed = name.startswith("removals")
             sides = (equations.of_removals if removed else equations.of_responses)(problem, each)
             chi = each["chi"] if removed else each["local_chi"].mean(axis=1)
-            # M less the degrees of freedom. The corrections for finite N go as its inverse.
+            # M less the degrees of freedom. For ℓ1, the corrections for finite N go as its inverse.
             spare = np.mean(
                 problem.measurements * problem.sigma2 / equations.effective_variance(problem, chi)
             )
