@@ -67,6 +67,7 @@ def test_names_stay_text(run, table):
         ("price", "", "line 7, column 'price': a value is missing"),
         ("age", "old", "line 7, column 'age': 'old' is not a number"),
         ("district", "North", "both"),
+        ("district", "old\xa0town.", "both"),
     ],
 )
 def test_a_bad_value_is_placed(run, table, column, value, message):

@@ -37,6 +37,14 @@ def test_a_large_penalty_biases_no_coefficient_of_a_fixed_matrix():
     assert np.mean(hits, axis=0).min() >= 0.9
 
 
+def test_weak_coefficients_bias_little_however_large_the_penalty():
+    rng = np.random.default_rng(1)
+    H, signal = rng.standard_normal((120, 150)), 0.3 * (np.arange(150) < 6)
+    results = [sc.debias(H, H @ signal + noise, 1e4) for noise in rng.standard_normal((150, 120))]
+    biases = np.mean([(each.debiased - signal) / each.standard_error for each in results], axis=0)
+    assert np.sqrt(np.mean(biases**2)) < 0.33  # twice that would bring coverage down to 90%
+
+
 @pytest.mark.parametrize("rows", [100, 400])
 def test_noiseless_data_are_covered(rows):
     H, y, signal = instance(np.random.default_rng(6), rows, 150, 8)

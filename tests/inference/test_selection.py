@@ -102,6 +102,14 @@ def test_a_column_in_other_units_does_not_end_the_search(size):
     assert choice.lambda1 > choice.tried[-1]
 
 
+def test_overfitting_the_large_columns_does_not_end_the_search():
+    rng = np.random.default_rng(1)
+    H = rng.standard_normal((200, 45))
+    y = H[:, :5].sum(axis=1) + 0.1 * rng.standard_normal(200)
+    H[:, 5:] *= 1e5
+    assert sc.choose_lambda(H, y).prediction_error < 0.02
+
+
 def test_a_column_that_one_row_uses_is_cross_validated():
     rng = np.random.default_rng(3)
     H = np.c_[rng.standard_normal((100, 30)), 10 * np.eye(100)[:, :2]]

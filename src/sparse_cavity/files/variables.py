@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from pathlib import Path
+from unicodedata import normalize
 
 import numpy as np
 
@@ -164,7 +165,8 @@ def _require_categories(counts: Counter[str], column: str) -> None:
         )
     spellings: dict[str, str] = {}
     for level in counts:
-        if (other := spellings.setdefault(level.casefold(), level)) != level:
+        plain = " ".join(normalize("NFKC", level).casefold().split()).rstrip(".")
+        if (other := spellings.setdefault(plain, level)) != level:
             raise ValueError(
                 f"{column} has both {other!r} and {level!r}. Spell them alike, or keep them apart "
                 "with --categorical"
