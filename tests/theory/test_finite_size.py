@@ -5,8 +5,8 @@ import pytest
 from support import assert_mean_near, instance
 
 import sparse_cavity as sc
-from sparse_cavity.theory.finite_size import threshold_variance
 from sparse_cavity.theory.recovery import transition
+from sparse_cavity.theory.threshold_law import threshold_law
 
 
 def errors(rng, trials, rows, size, nonzeros, weights, noise_var=0.0, prior=None, penalty=None):
@@ -20,7 +20,7 @@ def errors(rng, trials, rows, size, nonzeros, weights, noise_var=0.0, prior=None
         (100, 25, (1e-6, 0), 0, sc.Gaussian()),
         (200, 25, (1e-6, 8e-7), 0, sc.Laplace()),
         (100, 25, (1e-6, 0), 0, sc.Rademacher()),
-        (100, 25, (0.01, 0), 1e-3, sc.Uniform()),
+        (100, 10, (0.01, 0), 1e-3, sc.Uniform()),
     ],
 )
 def test_the_error_follows_simulation_up_to_the_centre(size, nonzeros, weights, noise_var, prior):
@@ -35,21 +35,35 @@ def test_the_error_follows_simulation_up_to_the_centre(size, nonzeros, weights, 
 
 
 @pytest.mark.parametrize(("ratio", "prior"), [(0, sc.Gaussian()), (0.8, sc.Laplace())])
-def test_the_variance_at_the_boundary_is_that_of_the_descent_cone(ratio, prior):
+def test_the_law_at_the_boundary_is_that_of_the_descent_cone(ratio, prior):
     alpha = sc.boundary(0.15, ratio, prior).alpha - np.array([1e-8])
-    _, width = transition(200, 30, ratio, prior)
-    assert threshold_variance(alpha, 0.15, ratio, prior) == pytest.approx(width**2 / 200, rel=1e-6)
+    bias, variance = threshold_law(alpha, 0.15, ratio, prior)
+    found = 200 * alpha + bias, np.sqrt(200 * variance)
+    np.testing.assert_allclose(np.ravel(found), transition(200, 30, ratio, prior), rtol=1e-5)
+
+
+def test_the_law_of_the_least_norm_solution_is_exact():
+    # It keeps a share Beta(M/2, (N − M)/2) of the signal's power, whose mean is M/N.
+    alpha = np.array([0.1, 0.4, 0.9])
+    found = threshold_law(alpha, 1, 1e5, sc.Rademacher())
+    np.testing.assert_allclose(found, [1 - 2 * alpha, 2 * alpha * (1 - alpha)], atol=3e-3)
 
 
 def test_the_growing_variance_acts_as_a_shift():
-    # Far from M = 0 and at leading order, q_N(M) = E q(α_c + (M − d − centre + width·z)/N).
+    # At leading order, q_N(M) = E q(α_c + (M − d − centre + width·z)/N).
     size, alpha_c, z = 10**5, sc.boundary(0.15).alpha, np.linspace(-7, 7, 2001)
-    variances = threshold_variance(alpha_c - np.array([2e-4, 1e-4]), 0.15, 0, sc.Gaussian())
+    _, variances = threshold_law(alpha_c - np.array([2e-4, 1e-4]), 0.15, 0, sc.Gaussian())
     shift, (centre, width) = (variances[0] - variances[1]) / 1e-4, transition(size, 15_000)
     assert shift == pytest.approx(1.84, abs=0.01)
     curve = sc.predict_critical((width * z - shift) / size, 0.15, 1, 0, 0).mse
     expected = np.average(curve, weights=np.exp(-(z**2) / 2))
     assert sc.predict_finite(size, 15_000, centre, 1, 0, 0).mse == pytest.approx(expected, rel=2e-3)
+
+
+@pytest.mark.parametrize("rows", [10, 30, 57])
+def test_the_error_follows_simulation_far_below_the_transition(rows):
+    found = errors(np.random.default_rng(14), 1000, rows, 200, 30, (1e-6,))
+    assert_mean_near(found, sc.predict_finite(200, 30, rows, 1e-6).mse, bias=0.02)
 
 
 def test_it_tends_to_the_limit_and_says_where_it_holds():

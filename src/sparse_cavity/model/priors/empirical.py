@@ -64,7 +64,7 @@ class Empirical(Prior):
 
     def exact_moment(self, order: int) -> Fraction:
         """The weighted mean of |x|^order."""
-        return Fraction(self._masses @ self._sizes**order)
+        return Fraction(float(self._masses @ self._sizes**order))
 
     def sample(self, rng: np.random.Generator, size: int) -> Array:
         """`size` of the samples, drawn with replacement."""

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sparse_cavity.model.arguments import Array, Indices
+from sparse_cavity.model.arguments import Array, Indices, Values
 from sparse_cavity.theory.normal import tail, tail_moment
 from sparse_cavity.theory.population import Population
 from sparse_cavity.theory.roots import find_roots
@@ -97,7 +97,7 @@ def general_cone(population: Population, rows: Array, ratio: Array) -> Cone:
 class _Classes:
     """The subgradients of U over the zeros of each block, and then over its nonzeros."""
 
-    def __init__(self, population: Population, occupied: Array) -> None:
+    def __init__(self, population: Population, occupied: Values) -> None:
         blocks, laws = population.shares.size, [(np.zeros(1), np.ones(1)), population.prior.atoms()]
         # E U′^(k−j)·x^j over the smooth atoms, for k = 2 and 4, gives the moments of V′ for any g.
         self._mixed, kinks = np.zeros((8, 2 * blocks)), [np.empty((5, 0))]
@@ -136,9 +136,9 @@ class _Classes:
     def moments(self, tau: Array, ratio: Array) -> Array:
         """The five moments (first axis) at each point, for each class (last axis)."""
         tau, g = tau[:, None], ratio[:, None]
-        second = ([1, 2, 1] * g ** np.arange(3)) @ self._mixed[:3]
-        fourth = ([1, 4, 6, 4, 1] * g ** np.arange(5)) @ self._mixed[3:]
+        second = (np.array([1, 2, 1]) * g ** np.arange(3)) @ self._mixed[:3]
+        fourth = (np.array([1, 4, 6, 4, 1]) * g ** np.arange(5)) @ self._mixed[3:]
         moments = smooth_moments(tau, self.smooth_mass, second, fourth)
         kinked = kink_moments(tau, self._least + g * self._x, self._greatest + g * self._x)
-        np.add.at(moments, (..., self._owner), self._masses * kinked)
+        np.add.at(moments.T, self._owner, (self._masses * kinked).T)
         return moments
