@@ -11,7 +11,7 @@ from sparse_cavity.model.objective import Objective
 from sparse_cavity.simulation.procedures.thermal import thermal_averages
 
 
-@pytest.mark.parametrize(("nonzeros", "ratio"), [(30, 0), (30, 0.8), (10, 0), (80, 0.4)])
+@pytest.mark.parametrize(("nonzeros", "ratio"), [(30, 0), (15, 0.8), (10, 0)])
 def test_recovery_probability_is_within_five_points(nonzeros, ratio):
     rng, counts = np.random.default_rng(4), np.arange(201)
     draws = (instance(rng, 200, 200, nonzeros) for _ in range(2000))

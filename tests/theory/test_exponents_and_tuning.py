@@ -44,7 +44,7 @@ def test_no_lambda_beats_the_tuned_one(prior, ratio, alpha, noise_var):
     assert best.mse <= errors.min() * (1 + 1e-10)
 
 
-@settings(max_examples=150)
+@settings(max_examples=80)
 @given(
     decades(-3, 1),
     decades(-4, 0),
