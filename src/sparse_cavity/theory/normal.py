@@ -6,7 +6,6 @@ import numpy as np
 from scipy import special
 
 from sparse_cavity.model.arguments import Array
-from sparse_cavity.model.quadrature import composite_rule as composite_rule
 
 # Over an interval shorter than this a difference of antiderivatives loses digits,
 # and three Gauss points are exact to rounding.

@@ -8,6 +8,7 @@ from pydantic import Field
 
 from sparse_cavity.files.tables import Row, Table, rows
 from sparse_cavity.model.priors import Empirical, PowerLaw, Prior, Rademacher
+from sparse_cavity.model.quadrature import composite_rule
 from sparse_cavity.model.settings import Density, Positive, Real, Several
 from sparse_cavity.simulation.settings import PriorSettings
 from sparse_cavity.simulation.statistics import log_slope
@@ -22,7 +23,7 @@ from sparse_cavity.theory.exponents import (
     scaling_curve,
     slope_and_error,
 )
-from sparse_cavity.theory.normal import composite_rule, density
+from sparse_cavity.theory.normal import density
 from sparse_cavity.theory.prediction import predict_critical
 
 _GAP_REGIMES: tuple[Regime, ...] = ("alpha", "noise")
