@@ -6,6 +6,7 @@ from scipy.sparse.linalg import LinearOperator, cg
 
 from sparse_cavity.designs.base import Design
 from sparse_cavity.model.arguments import Array, Indices
+from sparse_cavity.model.errors import ConvergenceError
 from sparse_cavity.solvers.problem import EPSILON
 
 LARGEST_GRAM = 4000
@@ -40,7 +41,12 @@ class RidgeSolver:
                 return x, dual
         gram = smaller_gram(part)
         gram[np.diag_indices(order)] += shift + order * EPSILON * gram.diagonal()
-        factor = linalg.cho_factor(gram.T, overwrite_a=True, check_finite=False)
+        try:
+            factor = linalg.cho_factor(gram.T, overwrite_a=True, check_finite=False)
+        except linalg.LinAlgError:
+            raise ConvergenceError(
+                "no certified minimiser was found: H is too ill-conditioned for float64"
+            ) from None
         if part.size > part.rows:
             dual = linalg.cho_solve(factor, target, check_finite=False)
             scaled = dual @ part

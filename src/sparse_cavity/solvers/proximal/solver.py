@@ -30,7 +30,6 @@ _OVERRUN = 4  # once started, the exact finish may take this many times its budg
 _FIRST_FINISH = 10  # steps; before that the support means little
 _MOST_PRODUCTS = 60_000  # in one method: more means that the rate is no longer linear
 _NEWTON_STEPS = 40  # about what a whole solve takes
-_TRACE = 1e-12  # of ‖y‖
 _INCONSISTENT = 1e-9  # of ‖y‖: well above what an iterative least-squares fit leaves
 
 
@@ -121,8 +120,7 @@ class _Run:
                 if self._bar is not None:
                     self._bar.set_postfix_str(f"{route}, KKT residual {check.residual:.0e}", False)
                 if check.passed:
-                    certified = Solution(iterate.x, check.residual, dual, route)
-                    return self._finish(0) or self._pruned(certified)
+                    return self._finish(0) or Solution(iterate.x, check.residual, dual, route)
                 # The excess falls with the change, but the two are in proportion only near the end.
                 excess = max(check.imbalance, check.infeasibility)
                 next_check = iterate.change * min(max(1 / excess, 1e-3), 0.8)
@@ -157,18 +155,6 @@ class _Run:
         return self._gathered.finish(
             self._objective, self.last.x, self.last.dual, _OVERRUN * budget
         )
-
-    def _pruned(self, solution: Solution) -> Solution:
-        """Under the constraint, a variable that ties for entry can keep a trace of rounding."""
-        data, x = self._data, solution.x
-        if self._objective.sigma2 or self._gathered is None:
-            return solution
-        traces = np.abs(x) * data.norms < _TRACE * data.y_norm
-        if not x[traces].any():
-            return solution
-        x = np.where(traces, 0.0, x)
-        check = certify(data, self._objective, x, solution.dual)
-        return replace(solution, x=x, residual=check.residual) if check.passed else solution
 
     def _require_consistent(self) -> None:
         data, nearest = self._data, replace(self._objective, lambda1=0.0, lambda2=0.0, sigma2=1.0)
