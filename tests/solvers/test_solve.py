@@ -88,11 +88,24 @@ def test_susceptibility_is_the_response_to_a_force():
     assert sc.susceptibility(H, x, 0.2, 0.1, 2) == pytest.approx(np.mean(moved) / step, rel=1e-6)
 
 
-def test_processes_that_compile_together_agree_with_one_that_loads_the_cache(tmp_path):
-    code = (
+def printing_a_solve(*weights):
+    return (
         "import numpy as np, sparse_cavity as sc; H = np.random.default_rng(0).normal(size=(40, "
-        "90));print(sc.solve(H, H[:, :20].sum(1), 1e-6).x.tobytes().hex())"
+        f"90)); s = sc.solve(H, H[:, :20].sum(1), *{weights}); "
+        "print(s.x.tobytes().hex(), s.residual)"
     )
+
+
+def test_a_process_that_loads_the_cache_agrees_with_this_one(capsys):
+    code = printing_a_solve(1e-6)
+    exec(code)  # in a fresh checkout, this process has compiled the solver itself
+    assert capsys.readouterr().out == subprocess.check_output(
+        [sys.executable, "-c", code], text=True
+    )
+
+
+def test_processes_that_compile_together_agree_with_one_that_loads_the_cache(tmp_path):
+    code = printing_a_solve(0, 0.1)  # ridge needs only the certificate, which is quick to compile
 
     def start():
         environment = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path)}
