@@ -7,6 +7,7 @@ from sparse_cavity.designs.base import one_per_row
 from sparse_cavity.designs.convert import Matrix, as_design
 from sparse_cavity.model.arguments import Array, finite, real_array
 from sparse_cavity.solvers.compiler import compiled
+from sparse_cavity.solvers.simd import DOUBLES, ROWS, load, padded, repeat, rows_by_vectors, store
 
 EPSILON = float(np.finfo(float).eps)
 _LARGEST = 1e100  # of the norms, and of their reciprocals: products of three still fit in float64
@@ -58,17 +59,19 @@ class Data:
 def _scan(H: Array, y: Array) -> tuple[Array, Array, float, float, float]:
     """The column norms, Hᵀy, ‖y‖, the norms' root mean square and ‖Hᵀy‖∞, in one pass over H."""
     rows, size = H.shape
-    norms, correlation = np.zeros(size), np.zeros(size)
+    sums = np.zeros((2, padded(size, DOUBLES)))
+    norms, correlation, whole = sums[0, :size], sums[1, :size], rows_by_vectors(H)
     energy = total = peak = 0.0
-    for i in range(0, rows - 3, 4):  # four rows at a time, for a quarter of the stores
-        ya, yb, yc, yd = y[i], y[i + 1], y[i + 2], y[i + 3]
-        for j in range(size):
-            a, b, c, d = H[i, j], H[i + 1, j], H[i + 2, j], H[i + 3, j]
-            norms[j] += a * a + b * b + c * c + d * d
-            correlation[j] += ya * a + yb * b + yc * c + yd * d
+    for i in range(0, whole, ROWS):
+        ya, yb, yc, yd = repeat(y[i]), repeat(y[i + 1]), repeat(y[i + 2]), repeat(y[i + 3])
+        for j in range(0, size, DOUBLES):
+            a, b = load(H, (i, j)), load(H, (i + 1, j))
+            c, d = load(H, (i + 2, j)), load(H, (i + 3, j))
+            store(sums, (0, j), a * a + b * b + c * c + d * d + load(sums, (0, j)))
+            store(sums, (1, j), ya * a + yb * b + yc * c + yd * d + load(sums, (1, j)))
     for i in range(rows):
         energy += y[i] ** 2
-    for i in range(rows - rows % 4, rows):
+    for i in range(whole, rows):
         for j in range(size):
             norms[j] += H[i, j] ** 2
             correlation[j] += y[i] * H[i, j]

@@ -143,6 +143,17 @@ def padded(count: int, multiple: int) -> int:
     return count + -count % multiple
 
 
+@borrowing
+def rows_by_vectors(matrix: Array) -> int:
+    """How many rows of an unpadded float64 matrix, in whole fours, can be read by vectors.
+
+    The last vector of such a row runs on into the next rows, and stays within the matrix.
+    """
+    rows, size = matrix.shape
+    count = max(rows - (padded(size, DOUBLES) - 1) // size, 0)
+    return count - count % ROWS
+
+
 @inlined
 def aligned(rows: int, size: int, dtype: Any) -> Array:
     """An uninitialised matrix that starts on a cache line, so that no vector straddles two."""

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from sparse_cavity.model.objective import Objective
+from sparse_cavity.solvers.active_set.gram import whole_gram
 from sparse_cavity.solvers.active_set.solver import ActiveSetSolver
 from sparse_cavity.solvers.active_set.standard_form import StandardForm
 from sparse_cavity.solvers.active_set.working_set import WorkingSet
@@ -23,6 +24,16 @@ def test_the_gram_matrix_as_columns_join(rows):
         expected[:rows, :count] = H[:, work.members]
         np.testing.assert_array_equal(work.columns, expected)
         np.testing.assert_allclose(work.gram, expected.T @ expected, atol=1e-14 * rows)
+
+
+@pytest.mark.parametrize("rows", [1, 4, 5, 11, 12, 1030])
+@pytest.mark.parametrize("size", [1, 3, 8, 13, 128, 131])
+def test_the_sums_over_a_whole_matrix(size, rows):
+    H = np.random.default_rng(size).integers(-9, 9, (rows, size)).astype(float)
+    y, expected = np.arange(rows) % 7 - 2.0, H.T @ H
+    np.testing.assert_array_equal(whole_gram(Data(H, y).H), np.pad(expected, (0, -size % 8)))
+    np.testing.assert_array_equal(Data(H, y).norms, np.sqrt(expected.diagonal()))
+    np.testing.assert_array_equal(Data(H, y).correlation, y @ H)
 
 
 @pytest.mark.parametrize("size", [1, 2, 3, 4, 5, 8, 9, 23, 255, 256, 301])

@@ -9,6 +9,7 @@ from sparse_cavity.model.arguments import Array, Mask
 from sparse_cavity.model.objective import Objective
 from sparse_cavity.model.penalties import L1, Penalty
 from sparse_cavity.solvers.active_set.factor import refactor
+from sparse_cavity.solvers.active_set.gram import whole_gram
 from sparse_cavity.solvers.active_set.homotopy import follow
 from sparse_cavity.solvers.active_set.standard_form import (
     WEIGHT,
@@ -21,7 +22,6 @@ from sparse_cavity.solvers.certificate import certify_path
 from sparse_cavity.solvers.compiler import compiled
 from sparse_cavity.solvers.guesses.choice import ABOVE_PEAK, FEW_COLUMNS
 from sparse_cavity.solvers.problem import Data
-from sparse_cavity.solvers.simd import DOUBLES, aligned, padded
 
 # Solving point by point passes over H a few times for each, at the speed of memory. The Gram matrix
 # of this many columns for each point costs as much.
@@ -47,46 +47,40 @@ def trace_path(
         A row of x for each point, and its certificate. A point that has not passed is no answer,
         and is left to a single solve, which refines it on H itself.
     """
-    H, limit = data.design.dense, min(_COLUMNS_PER_POINT * lambda1.size, _MOST_COLUMNS)
-    if H is None or type(penalty) is not L1 or not sigma2 * lambda1[0] * data.peak > 0:
+    H, size, first = data.design.dense, data.size, float(lambda1[0])
+    if H is None or type(penalty) is not L1 or not sigma2 * first * data.peak > 0:
         return None
-    penalty.require_size(data.size)
-    if data.size > max(FEW_COLUMNS, limit):
+    penalty.require_size(size)
+    if size > FEW_COLUMNS and size > min(_COLUMNS_PER_POINT * lambda1.size, _MOST_COLUMNS):
         return None
-    problem = StandardForm(data, Objective(float(lambda1[0]), 0.0, sigma2, penalty))
-    if not problem.terms[:, WEIGHT].any():
+    problem = StandardForm(data, Objective(first, 0.0, sigma2, penalty))
+    if not (problem.plain or problem.terms[:, WEIGHT].any()):
         return None
     if problem.origin is not None and lambda2.any():  # the weights would change along the path
         return None
-    gram, weights = H.T @ H, lambda1 * (sigma2 * problem.lambda1 / lambda1[0])
+    gram, weights = whole_gram(H), lambda1 * (sigma2 * problem.lambda1 / first)
     x = _trace(gram, problem.correlation, problem.terms, weights, lambda2 * sigma2, data.rows)
     x = problem.restore(x)
-    residual, passed = certify_path(data, lambda1, lambda2, sigma2, penalty, x, gram)
-    return x, residual, passed & (weights > 0)
+    return x, *certify_path(data, lambda1, lambda2, sigma2, penalty, x, gram[:size, :size])
 
 
 @compiled
 def _trace(
-    products: Array, at_zero: Array, all_terms: Array, weights: Array, ridges: Array, rows: int
+    gram: Array, at_zero: Array, all_terms: Array, weights: Array, ridges: Array, rows: int
 ) -> Array:
-    """The minimisers at λ1σ² = `weights` and λ2σ² = `ridges`, from HᵀH and Hᵀy.
+    """The minimisers at λ1σ² = `weights` and λ2σ² = `ridges`, from the padded HᵀH and from Hᵀy.
 
-    One homotopy passes through all the points of a run with one ridge.
+    One homotopy passes through all the points of a run with one ridge. λ1 = 0 is left as NaN.
     """
-    count, size = at_zero.size, padded(at_zero.size, DOUBLES)
-    gram, members = aligned(size, size, np.float64), np.arange(count)
-    for i in range(size):
-        for j in range(size):
-            gram[i, j] = products[i, j] if max(i, j) < count else 0.0
-    terms, x, points = (
-        take_terms(all_terms, members, size),
-        np.zeros(size),
-        np.zeros((weights.size, size)),
-    )
+    count, size, members = at_zero.size, len(gram), np.arange(at_zero.size)
+    terms, x = take_terms(all_terms, members, size), np.zeros(size)
+    points = np.empty((weights.size, size))
     R, active, start = gram[:0], members[:0], weights[0]
     for j in range(count):
         start = max(start, ABOVE_PEAK * weights[0] * score(terms, j, at_zero[j] / weights[0]))
-    at, last = 0, np.count_nonzero(weights)
+    at, last = 0, weights.size
+    while last and weights[last - 1] == 0:
+        last -= 1
     while at < last:
         ridge, old_ridge, end = ridges[at], ridges[max(at - 1, 0)], at + 1
         on_path = at > 0 and ridge == old_ridge
@@ -122,5 +116,5 @@ def _trace(
     result = np.empty((weights.size, count))
     for i in range(weights.size):
         for j in range(count):
-            result[i, j] = points[i, j]
+            result[i, j] = points[i, j] if i < last else np.nan
     return result

@@ -68,11 +68,18 @@ def _view(vector: Any) -> Array:
 
 
 def _operator(forward: Callable[[Array], Array], adjoint: Callable[[Array], Array]) -> Callable:
-    """A linear map in CVXOPT's calling convention: v ← alpha·map(u) + beta·v."""
+    """A linear map in CVXOPT's calling convention: v ← alpha·map(u) + beta·v.
+
+    Both functions return a new array.
+    """
 
     def apply(u: Any, v: Any, alpha: float = 1.0, beta: float = 0.0, trans: str = "N") -> None:
-        target = _view(v)
-        target[:] = alpha * (forward if trans == "N" else adjoint)(_view(u)) + beta * target
+        target, image = _view(v), (forward if trans == "N" else adjoint)(_view(u))
+        if alpha != 1:
+            image *= alpha
+        if beta:
+            image += target if beta == 1 else beta * target
+        target[:] = image
 
     return apply
 
