@@ -46,6 +46,7 @@ class Crossing(Study):
             printed = self._crossing(shrinkage)
             mse = predict(printed["alpha"], self.rho, 1, ratio, 0, 0, prior).mse
             crossings.append({"form": "printed"} | printed | {"mse": mse})
+        crossings[0] |= {"mse": None} if ratio else {}
         crossings[0] |= self._from_channel(crossing["tau"])
         return {"main": rows(tau=tau, **curves), "crossings": crossings}
 

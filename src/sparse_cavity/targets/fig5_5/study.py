@@ -15,6 +15,7 @@ from sparse_cavity.theory.finite_size import predict_finite
 from sparse_cavity.theory.recovery import transition
 
 _CURVE_POINTS = 150
+_FINITE = ("finite_mse", "finite_applies", "widths")
 
 
 class ErrorAgainstAlpha(Simulated):
@@ -62,7 +63,7 @@ class ErrorAgainstAlpha(Simulated):
         alpha, ratio = (column(tables["main"], name) for name in ("alpha", "ratio"))
         counts = (alpha * self.size).round()
         for row, finite in zip(tables["main"], self._finite(counts, ratio), strict=True):
-            row |= {name: finite[name] for name in ("finite_mse", "finite_applies", "widths")}
+            row |= {name: finite[name] for name in _FINITE}
         between = np.unique(np.round(np.linspace(counts.min(), counts.max(), _CURVE_POINTS)))
         return tables | {
             "curves": self._sweep().curves(),
@@ -90,4 +91,6 @@ class ErrorAgainstAlpha(Simulated):
             # Empty under another solver.
             raw = sweep.outcomes(point, results).get("cvxopt_mse")
             row["cvxopt_mse"] = None if raw is None else float(raw.mean())
+            for name in _FINITE:  # to the end, so that the columns before them keep their places
+                row[name] = row.pop(name)
         return tables

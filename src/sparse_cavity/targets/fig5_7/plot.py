@@ -38,8 +38,8 @@ def draw(tables: Frames, settings: Options) -> Figure:
         ax.set(xscale="log", yscale="log", xlabel=LABELS["lambda1"], ylabel=LABELS["mse"])
         ax.set(title=rf"$\alpha = \alpha_c${title}", ylim=ax.get_ylim()[0] / 1.4)
     drawing.legend(loc="outside lower center", ncols=min(len(minima) + 2, 6), handlelength=3)
-    curve(best, optima.noise_var, optima.lambda_opt, SERIES[0], "from the fixed point")
-    label = f"fitted slope {tables['fit'].slope[0]:.4f}"
+    curve(best, optima.noise_var, optima.lambda_opt, SERIES[0], "theory")
+    label = f"slope {tables['fit'].slope[0]:.4f}"
     curve(best, optima.noise_var, optima.fitted, SERIES[3], label, color="0.3")
     best.set(xscale="log", yscale="log", xlabel=LABELS["noise_var"])
     best.set(ylabel=r"$\lambda_\mathrm{opt}$", title=r"The best $\lambda_1$ at $\alpha_c$")

@@ -112,9 +112,11 @@ class Susceptibility(Simulated):
         (fit,) = tables["field_fit"]
         xi = (results["field"]["field"] - results["field"]["signal"])[:, 0]
         deviations = np.sqrt(np.mean(xi**2, axis=1))
+        fit = fit | summary("sigma_xi", deviations) | shape(xi)
+        fit["theory_spare"] = fit.pop("theory_spare")  # the last column
         return tables | {
             "field": histogram("xi", xi, fit["theory_sigma_xi"]),
-            "field_fit": [fit | summary("sigma_xi", deviations) | shape(xi)],
+            "field_fit": [fit],
         }
 
 

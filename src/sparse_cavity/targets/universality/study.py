@@ -96,8 +96,7 @@ class Universality(Study):
         The power p is that in MSE^(−1/2) = a + b·L^(p/2), from three depths that each double the
         last. Eqs. 5.53 and 5.56 have p = 1, and a power law in ε has no finite p.
         """
-        # The panels crowd towards Δ, as only the nonzeros next to it are ever lost. With
-        # at most 64 nodes `Empirical` sums over each, which keeps these far tails.
+        # The panels crowd towards Δ, as only the nonzeros next to it are ever lost.
         sizes, masses = composite_rule(np.append(0, np.geomspace(4e-3, 1, 8)), order=8)
         priors = {
             "two_point": Rademacher(self.gap),
