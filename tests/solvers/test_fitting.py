@@ -43,6 +43,17 @@ def test_a_standardised_fit_ignores_the_units_and_origin_of_a_column():
         np.testing.assert_allclose(moved.x * units, plain.x, atol=1e-8)
 
 
+@pytest.mark.parametrize("form", FORMS)
+def test_a_column_of_dates_keeps_its_coefficient(form):
+    dated = H + 1.7e9 * (np.arange(10) == 0)
+    expected = np.linalg.lstsq(H - H.mean(axis=0), y - y.mean())[0]
+    np.testing.assert_allclose(sc.solve(form(dated), y, 0, intercept=True).x, expected, atol=1e-3)
+    if form is not aslinearoperator:  # an operator has rounded its products before we centre them
+        options = {"penalty": sc.Huber(0.1), "intercept": True, "standardize": True}
+        expected = sc.solve(H, y, 0.1, **options).x
+        np.testing.assert_allclose(sc.solve(form(dated), y, 0.1, **options).x, expected, atol=1e-6)
+
+
 def test_bounds_stay_in_the_units_of_the_user():
     x = sc.solve(
         H, y, 100, penalty=sc.L1(lower=-0.7, upper=0.7), intercept=True, standardize=True

@@ -73,10 +73,23 @@ class Centred(Design):
 
 def centre(design: Design, direction: Array) -> Design:
     """(I − uuᵀ)·H for the unit vector u = `direction`: at once if H is dense, and else lazily."""
+    if isinstance(design, Sparse):
+        design = _centre_full_columns(design, direction)
     if design.dense is None:
         return Centred(design, direction)
     # The second pass removes what the first left of a large mean.
     return Dense(project_out(direction, project_out(direction, design.dense)))
+
+
+def _centre_full_columns(design: Sparse, direction: Array) -> Sparse:
+    """Only a column with no zeros can have a mean that swamps its spread, as a date does."""
+    counts = np.diff(design.matrix.indptr)
+    full = counts == np.count_nonzero(direction)
+    if not full.any():
+        return design
+    matrix = design.matrix.copy()
+    matrix.data -= direction[matrix.indices] * np.repeat(full * (direction @ design), counts)
+    return Sparse(matrix)
 
 
 def project_out(direction: Array, values: Array) -> Array:

@@ -39,6 +39,8 @@ class Operator(Design):
             preimage = self.rmatvec(z)
         except (NotImplementedError, AttributeError):
             raise ValueError("H needs an adjoint: give the operator an rmatvec") from None
+        if max(np.abs(image).max(), np.abs(preimage).max()) > 1e100:
+            raise ValueError("H must stay below 1e100 in norm: rescale it")
         typical = max(np.linalg.norm(z * image), np.linalg.norm(preimage * x))
         left, right = z @ image, preimage @ x
         if abs(left - right) > _SINGLE * typical:

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from sparse_cavity.designs.base import Design, one_per_row
-from sparse_cavity.designs.centred import centre, project_out
+from sparse_cavity.designs.centred import Centred, centre, project_out
 from sparse_cavity.designs.convert import Matrix, as_design
 from sparse_cavity.designs.sparse import Sparse
 from sparse_cavity.model.arguments import Array, Values, finite, non_negative
@@ -87,7 +87,11 @@ def standardize(
         varies = spreads > _CONSTANT * np.sqrt(len(y)) * np.abs(means)
         scales = np.where(varies & scale, spreads, 1.0)
         if scale or not varies.all():
-            lazy = intercept and plain.dense is None
-            design = (plain if lazy else design).scaled(np.ones(len(y)), varies / scales)
-            design = centre(design, direction) if lazy else design
+            design = _scale_columns(design, varies / scales)
     return Standardized(design, y, scales, means, y_mean, roots)
+
+
+def _scale_columns(design: Design, factors: Array) -> Design:
+    if isinstance(design, Centred):  # scaling commutes with centring, and H keeps its form
+        return Centred(_scale_columns(design.inner, factors), design.direction)
+    return design.scaled(np.ones(design.rows), factors)

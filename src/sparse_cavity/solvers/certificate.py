@@ -32,6 +32,7 @@ _PLAIN = (np.empty(0),) * 3
 
 Limits = tuple[Array, Array, Array]  # the weights, lower and upper bounds; empty for ‖x‖₁ itself
 Sizes = tuple[float, float, float, float]  # ‖y‖, ‖Hᵀy‖∞, λ2 and σ²
+Norms = tuple[Array, Array]  # of the columns, and `Design.magnitudes`
 Grades = tuple[float, float, float]  # the first three fields of a Certificate
 
 
@@ -91,12 +92,13 @@ def certify(data: Data, objective: Objective, x: Array, dual: Array) -> Certific
                 *_check_dense(data.H, data.y, data.norms, sizes, lambda1, limits, x, dual)
             )
     misfit, gradient = data.y - design @ x - sigma2 * dual, dual @ design
+    norms = data.norms, design.magnitudes
     if type(penalty) is L1:
-        grades = _grade_l1(gradient, lambda1, limits, x, dual, misfit, design.magnitudes, sizes)
+        grades = _grade_l1(gradient, lambda1, limits, x, dual, misfit, norms, sizes)
     else:
         violations = objective.subdiff_distance(x, gradient)
         force = _force(penalty, lambda1, x, gradient - lambda2 * x)
-        grades = _grade_any(violations, force, x, dual, misfit, design.magnitudes, sizes)
+        grades = _grade_any(violations, force, x, dual, misfit, norms, sizes)
     return Certificate(*grades, misfit, gradient)
 
 
@@ -162,18 +164,18 @@ def _grade(
     x: Array,
     dual: Array,
     misfit: Array,
-    norms: Array,
+    norms: Norms,
     sizes: Sizes,
 ) -> Grades:
     """Hold the violations and the misfit to their allowances. NaN fails."""
-    y_norm, peak, lambda2, sigma2 = sizes
+    (y_norm, peak, lambda2, sigma2), (lengths, magnitudes) = sizes, norms
     misfit_square = dual_square = terms = largest = total = worst = 0.0
     for i in range(dual.size):
         dual_square += dual[i] ** 2
     for i in range(misfit.size):
         misfit_square += misfit[i] ** 2
     for j in range(x.size):
-        terms, largest = terms + norms[j] * abs(x[j]), max(largest, abs(x[j]))
+        terms, largest = terms + magnitudes[j] * abs(x[j]), max(largest, abs(x[j]))
         total, worst = total + violations[j], max(worst, violations[j])
     rounding = _ROUNDING * (y_norm + terms)
     if not abs(total) + rounding + dual_square + misfit_square < np.inf:
@@ -181,15 +183,17 @@ def _grade(
 
     scale = force if force > 0 else lambda2 * largest
     allowed, dual_rounding = TOLERANCE * scale, _ROUNDING * np.sqrt(dual_square)
+    dual_error = 0.0
     if scale == 0:  # plain least squares has no scale of its own, so only rounding is allowed
         scale = peak / sigma2 if sigma2 * peak > 0 else 1.0
-        dual_rounding = rounding / sigma2 if sigma2 > 0 else dual_rounding
+        dual_error = rounding / sigma2 if sigma2 > 0 else 0.0
     imbalance = worst / allowed if worst > 0 else 0.0
     if imbalance > 1:  # rounding may allow more, column by column
         imbalance = 0.0
         for j in range(x.size):
             if violations[j] > 0:
-                imbalance = max(imbalance, violations[j] / max(allowed, dual_rounding * norms[j]))
+                noise = max(dual_rounding * magnitudes[j], dual_error * lengths[j])
+                imbalance = max(imbalance, violations[j] / max(allowed, noise))
     return worst / scale, imbalance, np.sqrt(misfit_square) / rounding if misfit_square else 0.0
 
 
@@ -200,7 +204,7 @@ def _grade_any(
     x: Array,
     dual: Array,
     misfit: Array,
-    norms: Array,
+    norms: Norms,
     sizes: Sizes,
 ) -> Grades:
     return _grade(violations, force, x, dual, misfit, norms, sizes)
@@ -214,7 +218,7 @@ def _grade_l1(
     x: Array,
     dual: Array,
     misfit: Array,
-    norms: Array,
+    norms: Norms,
     sizes: Sizes,
 ) -> Grades:
     violations = np.empty(x.size)
@@ -241,7 +245,7 @@ def _check_dense(
             fit += H[i, j] * x[j]
             gradient[j] += H[i, j] * multiplier
         misfit[i] = y[i] - fit - sigma2 * multiplier
-    grades = _grade_l1(gradient, lambda1, limits, x, dual, misfit, norms, sizes)
+    grades = _grade_l1(gradient, lambda1, limits, x, dual, misfit, (norms, norms), sizes)
     return grades[0], grades[1], grades[2], misfit, gradient
 
 
@@ -259,12 +263,12 @@ def _check_rows(
     """Stationarity for each row, given `fits` = X·HᵀH. Feasibility holds by the choice of z."""
     residual, passed, nothing = np.empty(len(X)), np.empty(len(X), np.bool_), np.empty(0)
     x, gradient, violations = np.empty(norms.size), np.empty(norms.size), np.empty(norms.size)
-    y_norm, peak, sigma2 = sizes
+    (y_norm, peak, sigma2), both = sizes, (norms, norms)
     for k in range(len(X)):
         for j in range(x.size):
             x[j], gradient[j] = X[k, j], (correlation[j] - fits[k, j]) * (1 / sigma2)
         force = _l1_violations(x, gradient, lambda1[k], lambda2[k], limits, violations)
         point = y_norm, peak, lambda2[k], sigma2
-        residual[k], imbalance, _ = _grade(violations, force, x, nothing, nothing, norms, point)
+        residual[k], imbalance, _ = _grade(violations, force, x, nothing, nothing, both, point)
         passed[k] = imbalance <= 1
     return residual, passed

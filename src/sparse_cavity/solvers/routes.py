@@ -9,7 +9,7 @@ from sparse_cavity.model.arguments import Array
 from sparse_cavity.model.errors import ConvergenceError
 from sparse_cavity.model.methods import METHODS, Method
 from sparse_cavity.model.objective import Objective
-from sparse_cavity.model.penalties import L1
+from sparse_cavity.model.penalties import L1, PLAIN_L1, Huber, Lp
 from sparse_cavity.solvers.active_set.solver import ActiveSetSolver, solve_from_zero
 from sparse_cavity.solvers.certificate import certify
 from sparse_cavity.solvers.constraint import whiten
@@ -42,6 +42,8 @@ class Solver:
         """The certified minimiser of `objective` on `data`."""
         penalty = objective.penalty
         penalty.require_size(data.size)
+        if not objective.lambda1 and isinstance(penalty, Lp | Huber):  # nothing of it is left
+            objective, penalty = replace(objective, penalty=PLAIN_L1), PLAIN_L1
         if data.design.dense is not None and type(penalty) is L1:
             return _solve_dense(self._active_set, data, objective)
         if penalty.plain and objective.sigma2 and data.peak <= objective.lambda1 * objective.sigma2:
