@@ -49,6 +49,12 @@ def test_the_law_of_the_least_norm_solution_is_exact():
     np.testing.assert_allclose(found, [1 - 2 * alpha, 2 * alpha * (1 - alpha)], atol=3e-3)
 
 
+def test_the_error_of_the_least_norm_solution_has_no_finite_size_correction():
+    rows = np.array([140, 150, 160])
+    found = sc.predict_finite(200, 200, rows, 1, 1e5, 0, prior=sc.Rademacher())
+    np.testing.assert_allclose(found.mse, 1 - rows / 200, rtol=2e-3)
+
+
 def test_the_growing_variance_acts_as_a_shift():
     # At leading order, q_N(M) = E q(α_c + (M − d − centre + width·z)/N).
     size, alpha_c, z = 10**5, sc.boundary(0.15).alpha, np.linspace(-7, 7, 2001)

@@ -8,7 +8,12 @@ import numpy as np
 
 from sparse_cavity.model.arguments import Array, Indices
 from sparse_cavity.model.priors import Prior
-from sparse_cavity.theory.closures import LEAST_SHARE, Closure, require_consistent
+from sparse_cavity.theory.closures import (
+    INDEPENDENT_ENTRIES,
+    LEAST_SHARE,
+    Closure,
+    require_consistent,
+)
 from sparse_cavity.theory.result import Prediction
 from sparse_cavity.theory.roots import find_roots
 
@@ -48,6 +53,10 @@ def solve_ridge(
 
 def _kappa(alpha: Array, mu: Array, closure: Closure) -> Array:
     """The root of μ/κ = stiffness·u for μ = λ2σ², sought above its value for μ = 0."""
+    if closure is INDEPENDENT_ENTRIES:  # κ² + (1 − μ − 1/α)κ = μ, in the form that does not cancel
+        linear = (alpha - 1) / alpha - mu
+        total = np.sqrt(linear**2 + 4 * mu) + np.abs(linear)
+        return np.divide(2 * mu, total, out=total / 2, where=linear > 0)
     least, penalised = np.maximum(1 - alpha, 0) / alpha, np.flatnonzero(mu > 0)
 
     def residual(log_rise: Array, index: Indices) -> Array:
