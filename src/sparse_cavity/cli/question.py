@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from sparse_cavity.model.arguments import Array, fraction
+from sparse_cavity.model.arguments import Array, fraction, non_negative
 from sparse_cavity.model.named_priors import prior_named
 from sparse_cavity.model.objective import Objective
 from sparse_cavity.model.penalties import L1
@@ -99,6 +99,8 @@ class Measurement:
     ) -> None:
         if (alpha is None) == (matrix is None):
             raise ValueError("give --alpha or --matrix" + (", not both" if matrix else ""))
+        non_negative("sigma2", sigma2)
+        non_negative("noise_var", noise_var)
         self._signal, self._rho, self._sigma2, self._noise_var = signal, rho, sigma2, noise_var
         self.alpha, self._H, singular_values, power = alpha or 0.0, None, None, 1.0
         if matrix:

@@ -119,12 +119,15 @@ class _Classes:
             kinked = greatest - least > _SMOOTH * (
                 _SMOOTH + np.minimum(np.abs(least), np.abs(greatest))
             )
-            kinks.append(np.stack([np.full_like(x, at), x, masses, least, greatest])[:, kinked])
-            u, x, masses = greatest[~kinked], x[~kinked], masses[~kinked]
+            chosen = np.flatnonzero(kinked)
+            parts = x, masses, least, greatest
+            kinks.append(np.stack([np.full(chosen.size, at), *(part[chosen] for part in parts)]))
+            u, masses = np.where(kinked, 0, greatest), np.where(kinked, 0, masses)
+            # Products of the three quadratic monomials give the five quartic ones.
+            squares = np.stack([u * u, u * x, x * x])
+            quartic = (masses * squares) @ squares.T
+            self._mixed[:, at] = *squares @ masses, *quartic[0], *quartic[1:, 2]
             self.smooth_mass[at] = masses.sum()
-            self._mixed[:, at] = [
-                masses @ (u ** (k - j) * x**j) for k in (2, 4) for j in range(k + 1)
-            ]
         owner, self._x, masses, self._least, self._greatest = np.hstack(kinks)
         if not owner.size:
             raise ValueError(
