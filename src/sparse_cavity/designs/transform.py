@@ -45,13 +45,12 @@ class PartialTransform(Design):
     def matvec(self, x: Array) -> Array:
         """Hx, in the precision of x."""
         image = fft.dct(self.signs * x, norm="ortho", overwrite_x=True).take(self.frequencies)
-        image *= self.singular_values
+        image *= self._values(x)
         return image
 
     def rmatvec(self, z: Array) -> Array:
         """Hᵀz, in the precision of z."""
-        spectrum = np.zeros(self.size, np.result_type(z, self.signs))
-        spectrum[self.frequencies] = self.singular_values * z
+        spectrum = np.append(self._values(z) * z, np.float32(0)).take(self._places)
         preimage = fft.idct(spectrum, norm="ortho", overwrite_x=True)
         preimage *= self.signs
         return preimage
@@ -60,6 +59,20 @@ class PartialTransform(Design):
     def column_cost(self) -> float:
         """A division and an indirect load for each entry."""
         return 150.0 * self.rows
+
+    def _values(self, vector: Array) -> Array:
+        return self._single_values if vector.dtype == np.float32 else self.singular_values
+
+    @cached_property
+    def _single_values(self) -> Array:
+        return self.singular_values.astype(np.float32)
+
+    @cached_property
+    def _places(self) -> Indices:
+        """The row of each frequency, or M if it has none. Gathering is quicker than scattering."""
+        places = np.full(self.size, self.rows)
+        places[self.frequencies] = np.arange(self.rows)
+        return places
 
     def columns(self, indices: Indices) -> Array:
         """H[:, indices], from C_kj = √(2/N)·cos(πk(2j + 1)/2N), with 1/√N in row 0."""

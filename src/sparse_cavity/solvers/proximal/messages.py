@@ -13,6 +13,7 @@ The safeguard fixes c = v and averages the steps. That is Douglas and Rachford's
 converges for every convex problem.
 """
 
+import itertools
 from collections.abc import Callable, Iterator
 
 import numpy as np
@@ -29,6 +30,7 @@ _DAMPING = 0.95  # near saturation the iteration is close to a rotation, which t
 _AVERAGING = 0.7  # of the safeguard; any value below 1 converges
 _STEP_RANGE = 1e-8, 1e4  # in natural steps; below, rounding in w hides the subgradient
 _LEAST_SHARE = 1e-4  # keeps a and b off 0 and 1, where a step would vanish
+_SETTLED, _SLOPE_EVERY = 150, 4  # after so many iterations the mean slope drifts only slowly
 _REFRESH = 1e-4  # single precision's error is then still a thousandth of the present step
 
 
@@ -53,7 +55,7 @@ def pass_messages(data: Data, objective: Objective, start: Iterate) -> Iterator[
     slope = slope or 0.7 * data.rows / data.size
     w, r, stalled, adaptive = np.empty(data.size), np.empty(data.size), Stall(40), True
     damping = _DAMPING if start.step else 1.0
-    while True:
+    for count in itertools.count():
         linear_step = step * _odds(slope) if adaptive else step
         _reflect(x, subgradient, linear_step, r)
         dual, fitted = _fit(data.y, forward(r), spectrum, linear_step, sigma2)
@@ -71,7 +73,7 @@ def pass_messages(data: Data, objective: Objective, start: Iterate) -> Iterator[
                 return
             step = min(step, natural)
             adaptive, damping, stalled = False, _AVERAGING, Stall(200)
-        elif adaptive:
+        elif adaptive and (count < _SETTLED or count % _SLOPE_EVERY == 0):
             slope, damping = float(np.mean(objective.slope(w, step))), _DAMPING
 
 
