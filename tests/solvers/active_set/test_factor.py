@@ -27,7 +27,7 @@ def test_the_gram_matrix_as_columns_join(rows):
 
 
 @pytest.mark.parametrize("rows", [1, 4, 5, 11, 12, 1030])
-@pytest.mark.parametrize("size", [1, 3, 8, 13, 128, 131])
+@pytest.mark.parametrize("size", [1, 3, 8, 13, 400, 403])
 def test_the_sums_over_a_whole_matrix(size, rows):
     H = np.random.default_rng(size).integers(-9, 9, (rows, size)).astype(float)
     y, expected = np.arange(rows) % 7 - 2.0, H.T @ H

@@ -17,7 +17,7 @@ from sparse_cavity.solvers.simd import (
 
 _BLAS_FROM = 1 << 16  # entries of the columns: fewer stay in cache, where our own loop is quicker
 
-_BLAS_COLUMNS = 128  # of a whole matrix: BLAS is slow on narrow ones
+_BLAS_COLUMNS = 400  # of a whole matrix: BLAS is slow on narrow ones
 _BLOCK = 4096  # entries that the first-level cache holds
 
 

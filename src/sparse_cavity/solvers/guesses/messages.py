@@ -42,6 +42,7 @@ _DAMPING_OFFSET, _DAMPING_SLOPE = 1.9, 1.2
 _RESOLVED_WEIGHT = 0.03  # the least λ1σ²/θ that a settled iteration tells from zero
 # From this N, a missed coefficient causes a long detour, so the finishing step takes strides.
 _CAUTIOUS_SIZE, _CAUTIOUS_STRIDE = 400, 0.3
+_SPANNING = 0.99  # a support of this share of M all but spans y, and has no detour to fear
 
 
 def message_guess(problem: StandardForm) -> Guess | None:
@@ -67,8 +68,7 @@ def message_guess(problem: StandardForm) -> Guess | None:
     if not relative_change < _UNSETTLED:
         return None
     weight = max(weight, _RESOLVED_WEIGHT * threshold) * weight_unit
-    # A support that spans y has no detour to fear.
-    cautious = data.size > _CAUTIOUS_SIZE and np.count_nonzero(x) <= data.rows
+    cautious = data.size > _CAUTIOUS_SIZE and np.count_nonzero(x) <= _SPANNING * data.rows
     return Guess("messages", x, dual, subgradient, weight, _CAUTIOUS_STRIDE if cautious else 0.0)
 
 
