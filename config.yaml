@@ -153,17 +153,19 @@ cvxopt_defaults:              # Figure 5.5 from CVXOPT at its default tolerances
   alphas:                     # M/N; empty means a grid around the transitions
   trials: 40                  # instances for each marker
 
-exponents:                    # Table 5.2 by simulation; about 7 minutes of one core
+exponents:                    # Table 5.2 by simulation; about 10 minutes of one core
   size: 262144                # N of the fast transforms
   rho: 0.15                   # K/N; Table 5.2 shows the slopes if rho, ratio and prior are its own
   ratio: 0.4                  # λ2/λ1 for Elastic Net
   prior: {name: gaussian, stratified: true}  # nonzeros at the exact quantiles, for less scatter
   distances: [0.01, 0.04]     # α_c − α; in each of these lists the least two are the window
-  noise_vars: [1e-4, 1e-3, 1e-2]  # at α_c, both for λ → 0 and for the best λ
+  noise_vars: [1e-4, 1e-3]    # at α_c, both for λ → 0 and for the best λ
   lambdas: [1e-3, 1e-2, 0.1]  # at α_c, without noise
+  offsets: [0.01, 0.02, 0.04]  # α − α_c of the curves that collapse
+  collapse_lambdas: [1e-4, 3e-4, 2e-3, 1e-2]  # along each; the power is fitted to the least two
   trials: 12                  # instances for each marker
   dense_sizes: [100, 200, 400, 800]  # N of the Gaussian matrices
-  dense_lambdas: [1e-4, 3e-4, 1e-3, 3e-3, 1e-2]  # of the collapse; the least stands for λ → 0
+  dense_lambdas: [1e-4, 3e-4]  # the least stands for λ → 0, and two give a collapse in N
   dense_trials: 1000          # instances for each of those sizes
 
 cavity:                       # chapter 4's two steps, carried out
@@ -188,7 +190,7 @@ spectra:                      # other singular values, and matrices that are not
   noise_var: 0.01             # the variance of the noise on y
   lambdas: [0.01, 0.03, 0.1, 0.3, 1]  # λ1 in the top row
   row_correlation: 0.8        # of one of the dense matrices
-  condition_number: 10        # of one of the fixed transforms
+  condition_number: 30        # of one of the fixed transforms
   condition_numbers: [1, 3, 10, 30, 100]  # in the third panel
   lambda1: 0.05               # in the third panel
   equivalence_size: 2000      # N at which fast_gaussian is compared with gaussian

@@ -12,7 +12,7 @@ from sparse_cavity.targets.table5_2.plot import documents
 from sparse_cavity.targets.table5_2.study import CriticalExponents
 from sparse_cavity.verdicts.claim import Evidence
 
-STUDY = Exponents(dense_trials=100, noise_vars=[1e-4, 1e-3])
+STUDY = Exponents(dense_trials=100)
 
 
 def evidence_from(large, dense):
@@ -38,6 +38,8 @@ def test_the_theory_and_the_simulation_are_reduced_alike(ours):
     rows = ours["main"]
     assert len(rows) == 8
     assert list(rows.simulated) == pytest.approx(list(rows.theory), abs=2e-3)
+    (fit,) = ours["collapse_fit"].itertuples()
+    assert fit.power == pytest.approx(fit.theory_power, abs=2e-3)
 
 
 def test_small_lambdas_and_parabolas_stand_for_the_limits(ours):
@@ -53,7 +55,11 @@ def test_our_laws_correct_the_thesis(ours):
 
 
 def test_the_printed_law_would_be_found_if_it_held():
-    printed = evidence_from(lambda p: p.lambda1 + p.lambda1**2, lambda p: p.lambda1**2 * p.size)
+    critical = sc.boundary(0.15, 0.4).alpha
+    printed = evidence_from(
+        lambda p: p.lambda1**2 / (p.lambda1 + 100 * (p.alpha - critical) ** 2) + p.lambda1**2 / 100,
+        lambda p: p.lambda1**2 * p.size,
+    )
     assert elastic_net.rows(printed).verdict == collapse.rows(printed).verdict == "reproduced"
 
 

@@ -5,8 +5,8 @@ elastic_net:
   - exponents.windows: simulated = thesis
   - exponents.windows: theory = 1.5
 collapse:
-  - exponents.scaling: collapse = 1
-  - exponents.scaling: collapse = 2
+  - exponents.collapse_fit: power = 1
+  - exponents.collapse_fit: theory_power = 1.45
 classes:
   - exponents.scaling: slope = -1  # one class for every prior
   - exponents.scaling: slope = -1 + (method == "basis_pursuit")  # two for every prior

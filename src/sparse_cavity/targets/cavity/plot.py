@@ -70,6 +70,7 @@ def _diagnosis(ax: Axes, tables: Frames, settings: Options) -> None:
     for ratio, rows, series in groups(tables["instances"], "ratio"):
         label = LABELS["elastic_net" if ratio else "basis_pursuit"]
         ax.plot(rows.lambda_chi, rows.mse, marker=series.marker, label=label, **_DOTS)
-    ax.set(xscale="log", yscale="log", xlabel=r"$\lambda_1\bar\chi$", ylabel=LABELS["mse"])
+    ax.set(xscale="log", yscale="log", ylabel=LABELS["mse"])
+    ax.set_xlabel(rf"$\lambda_1\bar\chi$, at {named('lambda1', tables['diagnosis'].lambda1[0])}")
     ax.set(title=f"Mid-transition, N = {settings['diagnosis_size']}, no noise")
     ax.legend(loc="lower right", markerscale=2, handletextpad=0)

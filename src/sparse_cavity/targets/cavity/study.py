@@ -132,7 +132,8 @@ class Cavity(Simulated):
     def _diagnosis(self, found: Results) -> Tables:
         instances, diagnosis = [], []
         for ratio, problem in self._undecided().items():
-            each, labels = found[f"diagnosis/{ratio}"], {"ratio": ratio, "alpha": problem.alpha}
+            each = found[f"diagnosis/{ratio}"]
+            labels = problem.values_of("ratio", "alpha", "lambda1")
             chi, failed = problem.lambda1 * each["chi"], each["recovery"] == 0
             instances += rows(**labels, lambda_chi=chi, mse=each["mse"], failed=failed)
             diagnosis.append(

@@ -4,7 +4,7 @@ import pandas as pd
 
 from sparse_cavity.verdicts.claim import Claim, Evidence, check
 from sparse_cavity.verdicts.phrases import follows, listed, sampled, within
-from sparse_cavity.verdicts.rule import Verdict, judge, positive, together
+from sparse_cavity.verdicts.rule import judge, positive, together
 
 _SLOPE = 0.05  # the tolerance of a slope at large N
 _DENSE_SLOPE = 0.15  # and at N of some hundreds, where corrections go as 1/√N
@@ -26,7 +26,7 @@ def _dense(exponents: Evidence) -> dict[str, bool]:
         "dense sizes from 100 up, over a factor of 4": 400 <= 4 * min(sizes) <= max(sizes),
         "0.1 ≤ ρ ≤ 0.5 and λ2/λ1 from 0.2 to 1": 0.1 <= settings["rho"] <= 0.5
         and 0.2 <= settings["ratio"] <= 1,
-        "two dense λ with N·λ^(4/3) ≤ 0.05": max(sizes) * settings["dense_lambdas"][1] ** (4 / 3)
+        "a dense λ with N·λ^(4/3) ≤ 0.05": max(sizes) * min(settings["dense_lambdas"]) ** (4 / 3)
         <= 0.05,
         "100 dense trials": settings["dense_trials"] >= 100,
     }
@@ -85,22 +85,28 @@ def elastic_net(exponents: Evidence) -> Claim:
 
 @check("exponents")
 def collapse(exponents: Evidence) -> Claim:
-    """The exponent against λ again, from real Gaussian matrices and no theory curve."""
-    rows = exponents["scaling"].query("prior == 'gaussian'")
-    pursuit, net = rows.itertuples()
-    verdict: Verdict = judge(net.collapse, 1, 0.1, 4 / 3, net.collapse_se)
+    """The exponent against λ again, from the curves above α_c."""
+    (fit,), settings = exponents["collapse_fit"].itertuples(), exponents.settings
+    offsets, dense = settings["offsets"], exponents["scaling"].query("prior == 'gaussian'")
     return Claim(
         "Table 5.2, Elastic Net",
-        "The MSE goes as λ, so at α_c the curves of N·MSE collapse against N·λ.",
-        f"The lowest decile over instances collapses against N·λ^p for p = {net.collapse:.2f} ± "
-        f"{net.collapse_se:.2f}. Basis Pursuit has {pursuit.collapse:.2f} ± "
-        f"{pursuit.collapse_se:.2f}.",
-        within("0.1"),
-        verdict,
+        "The MSE goes as λ at α_c and as δ² at a distance δ, so its curves collapse against λ/δ².",
+        f"For δ from {min(offsets):g} to {max(offsets):g} they collapse against λ^p/δ² with p = "
+        f"{fit.power:.3f} ± {fit.power_se:.3f}. The theory has {fit.theory_power:.3f} there, on "
+        f"its way to 4/3. With Gaussian matrices up to N = {max(settings['dense_sizes'])}, and 1/N "
+        f"in place of δ², p is {_with_errors(dense.collapse, dense.collapse_se, 2)} for Basis "
+        "Pursuit and Elastic Net. Such sizes are too small to tell, and do not count.",
+        within(f"{_SLOPE}"),
+        judge(fit.power, 1, _SLOPE, fit.theory_power, fit.power_se),
         ("exponents.png",),
         _DERIVATION,
         kind="simulation",
-        needs=_dense(exponents),
+        needs=sampled(exponents, 2**14)
+        | {
+            "a prior with γ ≥ 0": exponents["main"].gamma.min() >= 0,
+            f"offsets with N·δ² ≥ {_RESOLVED}": settings["size"] * min(offsets) ** 2 >= _RESOLVED,
+            "points near the limit": abs(fit.theory_power - 4 / 3) <= _NEAR_LIMIT,
+        },
     )
 
 

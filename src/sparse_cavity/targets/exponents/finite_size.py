@@ -1,7 +1,8 @@
 """Finite-size scaling at α_c, with real Gaussian matrices and without the fixed point's curves.
 
 If the MSE goes as λ^p for N → ∞ and as 1/N for λ → 0, then any quantile of N·MSE over the
-instances is a function of N·λ^p alone.
+instances is a function of N·λ^p alone. That limit is approached slowly: up to N = 800 the best p is
+near 1.1 for Basis Pursuit too, so it is recorded and decides nothing.
 """
 
 from dataclasses import dataclass
@@ -16,6 +17,7 @@ from sparse_cavity.simulation.settings import PriorSettings
 from sparse_cavity.simulation.statistics import log_slope, summary
 from sparse_cavity.studies.study import Results
 from sparse_cavity.studies.sweep import Axis, Sweep
+from sparse_cavity.targets.exponents.collapse import collapsing_power
 from sparse_cavity.theory.boundary import boundary
 
 # The mean MSE depends on λ only above λ ~ N^(−3/4), where at these N the local slope is still near
@@ -68,10 +70,8 @@ class Scaling:
         row |= bootstrapped("slope", lambda mse: log_slope(sizes, mse[..., 0].mean(axis=0)), errors)
         if len(self.lambdas) == 1:
             return row | {"collapse": np.nan, "collapse_se": np.nan}
-        return row | bootstrapped("collapse", self._collapse, errors[..., :2])
+        return row | bootstrapped("collapse", self._collapse, errors)
 
     def _collapse(self, errors: Array) -> float:
-        """Where the quantile goes as λ^a·N^b, N·MSE is a function of N·λ^p for p = a/(1 + b)."""
         low = np.quantile(errors, _QUANTILE, axis=0)
-        with_lambda = np.mean(log_slope(np.array(self.lambdas[:2]), low.T))
-        return float(with_lambda / (1 + np.mean(log_slope(np.array(self.sizes), low))))
+        return collapsing_power(low, np.array(self.lambdas), 1 / np.array(self.sizes))

@@ -6,9 +6,9 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import NullFormatter, NullLocator
 
-from sparse_cavity.plotting.labels import LABELS, named
+from sparse_cavity.plotting.labels import LABELS, named, sample
 from sparse_cavity.plotting.marks import compare, curve, groups, markers
-from sparse_cavity.plotting.style import GREY, SERIES, Frames, Options, figure
+from sparse_cavity.plotting.style import GREY, Frames, Options, figure
 
 _REGIMES = {
     "alpha": (r"$\alpha_c - \alpha$", r"$\lambda \to 0$, no noise"),
@@ -27,27 +27,25 @@ def draw(tables: Frames, settings: Options) -> Figure:
         for method, rows, series in groups(points, "method"):
             compare(ax, rows, curves[curves.method == method], "x", "mse", series, LABELS[method])
         ax.set(xscale="log", yscale="log", xlabel=variable, title=title)
-        for axis in ax.xaxis, ax.yaxis:
-            axis.set_minor_formatter(NullFormatter())
-        ax.set_xlim(*10.0 ** _whole_decades(curves.x))
+        ax.yaxis.set_minor_formatter(NullFormatter())
+    axes[0].xaxis.set_minor_formatter(NullFormatter())
+    axes[0].set_xticks(at := tables["points"].query("regime == 'alpha'").x.round(3).unique(), at)
     axes[0].legend(loc="upper left")
     _slopes(axes[4], tables["main"])
     _against_size(axes[5], tables)
-    net = tables["sizes"].query("method == 'elastic_net' and prior == 'gaussian'")
-    _collapse(axes[6], net, 4 / 3, "^{4/3}", "Elastic Net, scaled with 4/3")
-    _collapse(axes[7], net, 1, "", "Elastic Net, scaled with the printed 1")
-    drawing.suptitle(
-        f"{named('rho', settings['rho'])}, Elastic Net at {named('ratio', settings['ratio'])}. "
-        f"Top and slopes: N = {settings['size']:,}, {settings['prior']['name']} nonzeros, "
-        f"{settings['trials']} trials. The rest: Gaussian matrices, no noise, "
-        f"{settings['dense_trials']} trials",
-        fontsize="medium",
-    )
+    _collapse(axes[6], tables["collapse"], 4 / 3, "^{4/3}", "Elastic Net, scaled with 4/3")
+    _collapse(axes[7], tables["collapse"], 1, "", "Scaled with the printed 1")
+    _same_span(*axes[6:])
+    title = f"{sample(settings)}, Elastic Net at {named('ratio', settings['ratio'])}"
+    drawing.suptitle(f"Fast Gaussian matrices, {title}", fontsize="medium")
     return drawing
 
 
-def _whole_decades(values: pd.Series) -> np.ndarray:
-    return np.array([np.floor(np.log10(values.min())), np.ceil(np.log10(values.max()))])
+def _same_span(*axes: Axes) -> None:
+    """Show as many decades on each, so that their scatters can be compared by eye."""
+    factor = max(np.divide(*ax.get_ylim()[::-1]) for ax in axes)
+    for ax in axes:
+        ax.set_ylim(bottom=ax.get_ylim()[1] / factor)
 
 
 def _slopes(ax: Axes, table: pd.DataFrame) -> None:
@@ -63,6 +61,7 @@ def _slopes(ax: Axes, table: pd.DataFrame) -> None:
         line.set_markeredgewidth(1)
     ax.set_xticks(range(len(_REGIMES)), [variable for variable, _ in _REGIMES.values()])
     ax.set(xlabel="MSE as a power of", ylabel="local slope", title="The deepest windows")
+    ax.set_ylim(top=1.25 * ax.get_ylim()[1])
     ax.legend(loc="upper right")
 
 
@@ -74,20 +73,26 @@ def _against_size(ax: Axes, tables: Frames) -> None:
         markers(ax, rows["size"], rows.mse, rows.mse_se, series, label=label.replace("-", "−"))
         curve(ax, rows["size"], rows.mse, series, linewidth=0.7)
     sizes = table["size"].unique()
-    ax.set(xscale="log", yscale="log", xlabel=LABELS["size"], ylabel=LABELS["mse"])
+    ax.set(
+        xscale="log",
+        yscale="log",
+        xlabel=LABELS["size"],
+        ylabel=r"MSE at $\alpha_c$, $\lambda \to 0$",
+    )
     ax.set_xticks(sizes, map(str, sizes))
     ax.xaxis.set_minor_locator(NullLocator())
     ax.set_ylim(bottom=table.mse.min() / 15)
-    ax.set(title=r"$\lambda \to 0$, at $\alpha_c$, with slopes")
+    ax.set(title=f"Gaussian matrices, {fits.trials.max():,} trials")
     ax.legend(loc="lower left", handletextpad=0.2, borderaxespad=0.2)
 
 
 def _collapse(ax: Axes, table: pd.DataFrame, power: float, written: str, title: str) -> None:
-    for (size, rows), series in zip(table.groupby("size"), SERIES, strict=False):
+    for offset, rows, series in groups(table, "offset"):
         scale = rows.lambda1**power
-        x, y = size * scale, rows.decile / scale
-        markers(ax, x, y, rows.decile_se / scale, series, label=named("size", size))
-        curve(ax, x, y, series, linewidth=0.7)
-    ax.set(xscale="log", yscale="log", xlabel=rf"$N\lambda{written}$", title=title)
-    ax.set(ylabel=rf"lowest decile of MSE$\,/\,\lambda{written}$")
+        x, label = scale / offset**2, rf"$\delta$ = {offset:g}"
+        markers(ax, x, rows.mse / scale, rows.mse_se / scale, series, label=label)
+        curve(ax, x, rows.mse / scale, series, linewidth=0.7)
+    ax.set(xscale="log", yscale="log", title=title, ylabel=rf"MSE$\,/\,\lambda{written}$")
+    ax.set_xlabel(rf"$\lambda{written}/\,\delta^2$, for $\alpha = \alpha_c + \delta$")
+    ax.yaxis.set_minor_formatter(NullFormatter())
     ax.legend(loc="lower right")

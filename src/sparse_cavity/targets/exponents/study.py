@@ -10,6 +10,7 @@ from sparse_cavity.simulation.settings import PriorSettings
 from sparse_cavity.studies.study import Common, Results, Simulated, Tables
 from sparse_cavity.studies.sweep import Axis, Sweep
 from sparse_cavity.targets.controls import Ascending
+from sparse_cavity.targets.exponents.collapse import Collapse
 from sparse_cavity.targets.exponents.finite_size import Scaling
 from sparse_cavity.targets.exponents.windows import Method
 from sparse_cavity.targets.printed import printed_exponent
@@ -22,10 +23,10 @@ _PROPOSITION_ALPHAS = (0.3, 0.6)
 
 class Exponents(Simulated):
     """Table 5.2 by simulation. Top: the MSE in each regime at large N, from fast transforms with a
-    Gaussian matrix's singular values, beside the theory. Bottom: the slope between the two deepest
-    points of each, beside the theory's in the same window; and finite-size scaling at α_c with
-    real Gaussian matrices. The curves of Elastic Net collapse with 4/3, and not with the printed 1.
-    """
+    Gaussian matrix's singular values, beside the theory. In the first two, only the curves have
+    λ → 0 exactly. Bottom: the slope between the two deepest points of each, beside the theory's
+    for the same problems; the MSE against N at α_c, with real Gaussian matrices; and Elastic Net's
+    curves just above α_c, which nearly collapse with 4/3, and not with the printed 1."""
 
     name = "exponents"
     extended = True
@@ -34,23 +35,37 @@ class Exponents(Simulated):
         "distances": [0.15, 0.25],
         "noise_vars": [0.03, 0.1],
         "lambdas": [0.1, 0.3],
+        "offsets": [0.2, 0.3],
+        "collapse_lambdas": [0.03, 0.1],
         "trials": 2,
         "dense_sizes": [20, 40],
         "dense_lambdas": [1e-3, 1e-2],
         "dense_trials": 6,
     }
-    parts = ("windows", "points", "curves", "solves", "proposition", "sizes", "scaling")
+    parts = (
+        "windows",
+        "points",
+        "curves",
+        "solves",
+        "proposition",
+        "collapse",
+        "collapse_fit",
+        "sizes",
+        "scaling",
+    )
 
     size: Count = 2**18
     rho: Density = 0.15
     ratio: Positive = 0.4
     prior: PriorSettings = PriorSettings(stratified=True)
     distances: Ascending[Positive] = (0.01, 0.04)
-    noise_vars: Ascending[Positive] = (1e-4, 1e-3, 1e-2)
+    noise_vars: Ascending[Positive] = (1e-4, 1e-3)
     lambdas: Ascending[Positive] = (1e-3, 1e-2, 1e-1)
+    offsets: Ascending[Positive] = (0.01, 0.02, 0.04)
+    collapse_lambdas: Ascending[Positive] = (1e-4, 3e-4, 2e-3, 1e-2)
     trials: Count = 12
     dense_sizes: Ascending[Count] = (100, 200, 400, 800)
-    dense_lambdas: Ascending[Positive] = (1e-4, 3e-4, 1e-3, 3e-3, 1e-2)
+    dense_lambdas: Ascending[Positive] = (1e-4, 3e-4)
     dense_trials: Count = 1000
 
     @property
@@ -71,11 +86,17 @@ class Exponents(Simulated):
             for method, ratio in self._ratios.items()
         ]
 
+    @cached_property
+    def _collapse(self) -> Collapse:
+        fixed = self.values_of("size", "rho", "ratio", "prior") | {"ensemble": "fast_gaussian"}
+        return Collapse(fixed, list(self.offsets), list(self.collapse_lambdas))
+
     def comparisons(self) -> dict[str, list[Sweep]]:
         fixed = self.values_of("size", "rho", "prior") | _PROPOSITION
         axes = Axis("alpha", _PROPOSITION_ALPHAS), Axis("ratio", list(self._ratios.values()))
         return {
             "solves": [sweep for method in self._methods for sweep in method.sweeps],
+            "collapse": self._collapse.sweeps,
             "proposition": [Sweep(fixed, *axes, measures=("mse", "rho_hat"))],
         }
 
@@ -112,6 +133,7 @@ class Exponents(Simulated):
             "main": list(deepest.values()),
             "windows": windows,
             "points": [row for method in self._methods for row in method.points(results)],
+            "collapse_fit": [self._collapse.fit(theory["collapse"], results)],
             "sizes": [row for scaling in self._scalings for row in scaling.points(results)],
             "scaling": [scaling.fit(results) for scaling in self._scalings],
         }

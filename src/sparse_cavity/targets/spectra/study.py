@@ -70,7 +70,7 @@ class Spectra(Simulated):
     noise_var: NonNegative = 0.01
     lambdas: Several[Positive] = (0.01, 0.03, 0.1, 0.3, 1)
     row_correlation: Correlation = 0.8
-    condition_number: _Condition = 10
+    condition_number: _Condition = 30
     condition_numbers: Several[_Condition] = (1, 3, 10, 30, 100)
     lambda1: Positive = 0.05
     equivalence_size: Count = 2000
