@@ -4,7 +4,7 @@ import pandas as pd
 
 from sparse_cavity.verdicts.claim import Claim, Evidence, check
 from sparse_cavity.verdicts.phrases import follows, listed, sampled, within
-from sparse_cavity.verdicts.rule import judge, positive, together
+from sparse_cavity.verdicts.rule import Verdict, judge, together
 
 _SLOPE = 0.05  # the tolerance of a slope at large N
 _DENSE_SLOPE = 0.15  # and at N of some hundreds, where corrections go as 1/√N
@@ -117,11 +117,18 @@ def classes(exponents: Evidence) -> Claim:
     by_prior = rows.set_index(["prior", "method"])
     differences = by_prior.slope.groupby("prior").agg(lambda pair: pair.iloc[0] - pair.iloc[1])
     errors = (by_prior.slope_se**2).groupby("prior").sum() ** 0.5
-    alike = judge(differences["gaussian"], 0, _DENSE_SLOPE, error=errors["gaussian"])
-    apart = positive(differences["rademacher"] - _DENSE_SLOPE, errors["rademacher"])
+    alike = {
+        prior: judge(difference, 0, _DENSE_SLOPE, error=errors[prior])
+        for prior, difference in differences.items()
+    }
     smooth = by_prior.drop(("rademacher", "basis_pursuit"))
-    ours = together(alike, apart, judge(smooth.slope, -1, _DENSE_SLOPE, error=smooth.slope_se))
-    always = alike == "not reproduced" and apart == "reproduced"
+    as_one_over_n = judge(smooth.slope, -1, _DENSE_SLOPE, error=smooth.slope_se)
+    found = alike["gaussian"], alike["rademacher"], as_one_over_n
+    verdict: Verdict = "inconclusive" if "inconclusive" in found else "not reproduced"
+    if found == ("reproduced", "not reproduced", "reproduced"):
+        verdict = "corrected"
+    elif "reproduced" not in alike.values() and verdict != "inconclusive":
+        verdict = "reproduced"
     return Claim(
         "Abstract, section 5.5",
         "Basis Pursuit and Elastic Net are in different universality classes.",
@@ -130,7 +137,7 @@ def classes(exponents: Evidence) -> Claim:
         f"{_with_errors(rows.slope[2:], rows.slope_se[2:], 2)} with ±1. An exponent of 2 against "
         "α_c − α gives −1.",
         within(f"{_DENSE_SLOPE}"),
-        "reproduced" if always else "corrected" if ours == "reproduced" else ours,
+        verdict,
         ("exponents.png",),
         _DERIVATION,
         kind="simulation",

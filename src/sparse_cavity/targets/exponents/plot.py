@@ -4,10 +4,10 @@ import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.ticker import NullFormatter, NullLocator
+from matplotlib.ticker import LogLocator, NullFormatter, NullLocator
 
 from sparse_cavity.plotting.labels import LABELS, named, sample
-from sparse_cavity.plotting.marks import compare, curve, groups, markers
+from sparse_cavity.plotting.marks import compare, curve, groups, markers, spans_decades
 from sparse_cavity.plotting.style import GREY, Frames, Options, figure
 
 _REGIMES = {
@@ -27,9 +27,11 @@ def draw(tables: Frames, settings: Options) -> Figure:
         for method, rows, series in groups(points, "method"):
             compare(ax, rows, curves[curves.method == method], "x", "mse", series, LABELS[method])
         ax.set(xscale="log", yscale="log", xlabel=variable, title=title)
-        ax.yaxis.set_minor_formatter(NullFormatter())
-    axes[0].xaxis.set_minor_formatter(NullFormatter())
-    axes[0].set_xticks(at := tables["points"].query("regime == 'alpha'").x.round(3).unique(), at)
+        for axis, values in (ax.xaxis, curves.x), (ax.yaxis, curves.theory_mse):
+            axis.set_minor_formatter(NullFormatter())
+            if not spans_decades(values):
+                axis.set_major_locator(LogLocator(subs=(1, 3)))
+                axis.set_major_formatter("{x:g}")
     axes[0].legend(loc="upper left")
     _slopes(axes[4], tables["main"])
     _against_size(axes[5], tables)
