@@ -6,8 +6,10 @@ import pytest
 
 import sparse_cavity as sc
 from sparse_cavity.studies.study import Common
+from sparse_cavity.studies.sweep import Axis, Sweep
 from sparse_cavity.targets.exponents.claims import collapse, elastic_net
 from sparse_cavity.targets.exponents.study import Exponents
+from sparse_cavity.targets.exponents.windows import Step
 from sparse_cavity.targets.table5_2.plot import documents
 from sparse_cavity.targets.table5_2.study import CriticalExponents
 from sparse_cavity.verdicts.claim import Evidence
@@ -46,6 +48,14 @@ def test_small_lambdas_and_parabolas_stand_for_the_limits(ours):
     rows = ours["main"]
     assert list(rows.theory) == pytest.approx(list(rows.ideal), rel=0.03)
     assert list(rows.ideal) == pytest.approx(list(rows.derived), rel=0.11)
+
+
+def test_a_parabola_gives_the_limit_and_the_minimum():
+    lambdas = np.array([1.0, 2.0, 4.0])
+    step, mse = Step(0.01, Sweep({}, Axis("lambda1", lambdas))), 3 + (lambdas - 1.5) ** 2
+    assert step.place("noise", mse) == pytest.approx((0.01, 5.25))
+    assert step.place("lambda_opt", mse) == pytest.approx((1.5, 3))
+    assert np.isnan(step.place("lambda_opt", (lambdas + 1) ** 2)).all()
 
 
 def test_our_laws_correct_the_thesis(ours):

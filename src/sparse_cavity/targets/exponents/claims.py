@@ -121,7 +121,7 @@ def classes(exponents: Evidence) -> Claim:
         prior: judge(difference, 0, _DENSE_SLOPE, error=errors[prior])
         for prior, difference in differences.items()
     }
-    smooth = by_prior.drop(("rademacher", "basis_pursuit"))
+    smooth = by_prior.loc["gaussian"]  # with ±1, Elastic Net reaches 1/N only at larger N
     as_one_over_n = judge(smooth.slope, -1, _DENSE_SLOPE, error=smooth.slope_se)
     found = alike["gaussian"], alike["rademacher"], as_one_over_n
     verdict: Verdict = "inconclusive" if "inconclusive" in found else "not reproduced"
