@@ -123,6 +123,13 @@ def test_committed_results_are_not_passed_off_as_current(project, clone):
     assert clone.published()["fig5_2.pdf"] != project.published()["fig5_2.pdf"]
 
 
+def test_table_5_2_drops_simulated_slopes_of_other_settings_and_says_so(project, clone):
+    assert "solve" not in clone.jobs("figures/table5_2.pdf", *CONFIG, "seed=1")
+    assert "table5_2 leaves out exponents" in clone.output
+    assert project.table("table5_2").simulated.notna().any()
+    assert clone.table("table5_2").simulated.isna().all()
+
+
 def test_the_html_report_refuses_outdated_verdicts(clone):
     (clone.directory / "figures" / "replication.md").write_text("of other settings")
     output = clone.run("figures/replication.md", "--report", "page.html", *CONFIG, fails=True)

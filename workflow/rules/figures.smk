@@ -55,6 +55,7 @@ use rule tables as trials with:
         spec="results/specs/trials-{name}.json",
 
 
+# Copy that list out of the cache.
 rule trials_csv:
     input:
         lambda job: figures.trials_input(job.name),
@@ -78,7 +79,7 @@ for target in figures.targets:
         name:
             f"publish_{target}"
         input:
-            lambda _, name=target: figures.inputs(name),
+            unpack(lambda _, name=target: figures.inputs(name)),
         output:
             report(
                 figures.files([target])[0],
@@ -98,4 +99,4 @@ for target in figures.targets:
             caption=figures.caption(target),
             settings=figures.settings(target),
         shell:
-            "{params.publish:q} {input[0]:q} {output:q} {params.leftovers:q} >{log:q} 2>&1"
+            "{params.publish:q} {input.bundle:q} {output:q} {params.leftovers:q} >{log:q} 2>&1"

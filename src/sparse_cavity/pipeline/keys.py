@@ -166,7 +166,7 @@ class Keys:
     def report(self, others: Others, earlier: list[str], outdated: list[str]) -> str:
         """The entry of the verdicts on `others`."""
         claims = sorted({target.claims for target in built_in().values() if target.claims})
-        content = {"others": others, "earlier": earlier, "outdated": outdated}
+        content: Spec = {"others": others, "earlier": earlier, "outdated": outdated}
         content |= {"needs": _plots(others)}
         return self.register("report", REPORT, content, *claims, purpose=REPORT)
 

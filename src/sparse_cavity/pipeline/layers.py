@@ -88,9 +88,10 @@ def merge(layers: Iterable[Mapping[str, Any]]) -> dict[str, Any]:
 
 
 def _replaces(key: str, old: Mapping[str, Any], new: Mapping[str, Any]) -> bool:
-    if key in _KIND_KEYS and new.get("path") not in (None, old.get("path")):
+    kind = _KIND_KEYS.get(key)
+    if kind and new.get("path") not in (None, old.get("path")):
         return True
-    if (kind := _KIND_KEYS.get(key)) in new:
+    if kind and kind in new:
         return str(new[kind]).lower() != str(old.get(kind)).lower()
     return {"from", "to"} <= new.keys()
 

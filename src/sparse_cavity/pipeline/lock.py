@@ -15,7 +15,7 @@ class Busy(RuntimeError):
 
 def require_writable() -> None:
     """Raise `Busy` unless a run can write its results, its figures and Snakemake's records."""
-    for folder in map(Path, (ROOT, "figures", ".snakemake")):
+    for folder in (ROOT, Path("figures"), Path(".snakemake")):
         nearest = folder if os.path.lexists(folder) else Path()
         if not (nearest.is_dir() and os.access(nearest, os.W_OK | os.X_OK)):
             raise Busy(

@@ -1,6 +1,7 @@
 """What the rules ask: the inputs and the resources of each job. Nothing here computes a result."""
 
 import sys
+from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 from typing import Any, Protocol
@@ -109,7 +110,7 @@ class Plan:
     def _is_done(self, path: Path) -> bool:
         return path.exists() and path not in self._damaged
 
-    def ingredients(self, stage: str) -> Any:
+    def ingredients(self, stage: str) -> Callable[[Job], list[str]]:
         """The input function of a stage: the entries that a job's spec says it needs."""
         return lambda job: self._ingredients(stage, job.name)
 
@@ -146,11 +147,11 @@ class Plan:
             return resources.solve_cost(cost, len(store.trials_in(output)))
         return resources.INSTANCES if stage == "instances" else cost
 
-    def megabytes(self, stage: str) -> Any:
+    def megabytes(self, stage: str) -> Callable[[Job], int]:
         """The function that gives the memory of a stage's job."""
         return lambda job: resources.megabytes(self._cost(_output_of(stage, job)))
 
-    def minutes(self, stage: str) -> Any:
+    def minutes(self, stage: str) -> Callable[[Job], int]:
         """The function that gives the time limit of a stage's job."""
         return lambda job: resources.minutes(self._cost(_output_of(stage, job)))
 
@@ -176,20 +177,10 @@ class Plan:
 
     def _plan_pruning(self, unused: bool) -> str:
         """List what today's code cannot use, or all that is `unused`, and return the job's spec."""
-        found = pruning.entries()
         if unused:
             self.figures.register_all()
-        chosen = (
-            found.keys() - self._keys.specs
-            if unused
-            else pruning.unusable(found, self._keys.sources)
-        )
-        doomed = {entry: paths for entry, paths in found.items() if entry in chosen}
-        lines = pruning.listing(doomed)
-        verb = "Would remove" if self._invocation.dry_run else "Removing"
-        kept = len(pruning.listing(found)) - len(lines)
-        log.warning("\n".join([*lines, f"{verb} {len(lines)} entries, and keeping {kept}."]))
-        paths = [str(path) for group in (pruning.litter(), *doomed.values()) for path in group]
+        paths, summary = pruning.choose(self._keys, unused, self._invocation.dry_run)
+        log.warning(summary)
         name = self._keys.register("prune", "list", {"remove": paths}, purpose="prune")
         return str(store.spec_path("prune", name))
 

@@ -8,13 +8,28 @@ from pathlib import Path
 from sparse_cavity.files.atomic import PARTIAL
 from sparse_cavity.pipeline import store
 from sparse_cavity.pipeline.fingerprint import Sources
-from sparse_cavity.pipeline.keys import KEY_DIGITS
+from sparse_cavity.pipeline.keys import KEY_DIGITS, Keys
 
 Entry = tuple[str, str]  # a stage and a name
 _KEY = f"[0-9a-f]{{{KEY_DIGITS}}}"
 
 
-def entries() -> dict[Entry, list[Path]]:
+def choose(keys: Keys, unused: bool, dry_run: bool) -> tuple[list[str], str]:
+    """The paths to remove, and a list of them for the user.
+
+    They are the entries that today's code can never use or, with `unused`, all that `keys` has
+    not named; and the halves of files that killed jobs have left.
+    """
+    found = _entries()
+    chosen = found.keys() - keys.specs if unused else _unusable(found, keys.sources)
+    removed = {entry: paths for entry, paths in found.items() if entry in chosen}
+    lines, verb = _listing(removed), "Would remove" if dry_run else "Removing"
+    lines.append(f"{verb} {len(lines)} of {len(_listing(found))} entries.")
+    groups = [sorted(store.ROOT.rglob(f"*{PARTIAL}")), *removed.values()]
+    return [str(path) for group in groups for path in group], "\n".join(lines)
+
+
+def _entries() -> dict[Entry, list[Path]]:
     """Each entry, with its result, its spec and its log. What we did not name is never listed."""
     found: dict[Entry, list[Path]] = {}
     for stage in (*store.STAGES, "specs"):
@@ -26,7 +41,7 @@ def entries() -> dict[Entry, list[Path]]:
     return found
 
 
-def unusable(candidates: Collection[Entry], sources: Sources) -> set[Entry]:
+def _unusable(candidates: Collection[Entry], sources: Sources) -> set[Entry]:
     """The entries that no settings would lead to: their code, or that of an input, has changed."""
 
     @cache
@@ -42,15 +57,10 @@ def unusable(candidates: Collection[Entry], sources: Sources) -> set[Entry]:
     return {entry for entry in candidates if is_unusable(*entry)}
 
 
-def litter() -> list[Path]:
-    """The halves of files that killed jobs have left."""
-    return sorted(store.ROOT.rglob(f"*{PARTIAL}"))
-
-
-def listing(doomed: dict[Entry, list[Path]]) -> list[str]:
-    """A line for each result among `doomed`, with its size."""
+def _listing(entries: dict[Entry, list[Path]]) -> list[str]:
+    """A line for each result among `entries`, with its size."""
     lines = []
-    for (stage, _), paths in doomed.items():
+    for (stage, _), paths in entries.items():
         for path in (path for path in paths if path.parent == store.ROOT / stage):
             if stage != "specs":
                 files = list(path.glob("*.npz")) if path.is_dir() else [path]

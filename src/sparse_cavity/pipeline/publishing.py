@@ -63,14 +63,13 @@ class Publishing:
 
     # The rules' inputs
 
-    def inputs(self, name: str) -> list[str]:
+    def inputs(self, name: str) -> dict[str, str | list[str]]:
         """A target's bundle, and what must be published before it."""
-        inputs = [self._checked(self.bundle(name), self.files([name]))]
-        inputs += self.files(self._with("built", name))
+        before = self.files(self._with("built", name))
         # Once it has been asked for, the table of trials is kept current.
         if _trials_file(name).exists() and self._trials_bundle(name):
-            inputs.append(str(_trials_file(name)))
-        return inputs
+            before.append(str(_trials_file(name)))
+        return {"bundle": self._checked(self.bundle(name), self.files([name])), "before": before}
 
     def trials_input(self, name: str) -> str:
         """The bundle of NAME.trials.csv."""
