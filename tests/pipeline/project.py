@@ -6,11 +6,16 @@ import re
 import shutil
 import subprocess
 import sys
+import warnings
 from collections import Counter
+from contextlib import chdir
+from importlib import import_module
 from pathlib import Path
 
 import pandas as pd
 from support import ROOT
+
+from sparse_cavity.pipeline import store
 
 SMALL = {"size": 40, "nonzeros": 6, "ratios": [0], "alphas": [0.3, 0.6], "trials": 4}
 
@@ -46,6 +51,18 @@ class Project:
         if "-n" not in arguments:
             log = max(self.directory.glob(".snakemake/log/*")).read_text()
         return Counter(re.findall(r"^(?:local)?rule (publish|\w+)\w*:$", log, re.MULTILINE))
+
+    def compute_here(self, *arguments):
+        """Run the planned jobs in this process: hundreds of interpreters would take minutes."""
+        outputs = re.findall(
+            r"^    output: (results/.*)$", self.run(*arguments, "-n"), re.MULTILINE
+        )
+        with chdir(self.directory), warnings.catch_warnings(action="ignore"):
+            for output in map(Path, outputs):
+                stage, name = output.parts[1], Path(output.parts[2]).stem
+                output.parent.mkdir(parents=True, exist_ok=True)
+                spec = store.read_json(store.spec_path(stage, name))
+                import_module(spec["code"][0]).run(spec, output)
 
     def figure_arguments(self, **changes):
         return "figures/fig5_5.pdf", "--config", f"fig5_5={json.dumps(SMALL | changes)}"

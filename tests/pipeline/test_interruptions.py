@@ -23,8 +23,9 @@ def test_a_second_run_is_refused_and_kill_9_loses_nothing(tmp_path):
         finally:
             os.killpg(first.pid, signal.SIGKILL)
     assert not (project.directory / "figures" / "fig5_5.pdf").exists()
-    project.figure("--cores", "1", **SLOW)
-    control.figure("--cores", "2", **SLOW)
+    project.figure("--cores", "2", **SLOW)
+    control.compute_here(*project.figure_arguments(**SLOW))
+    control.figure(**SLOW)
     assert project.published() == control.published()
 
 

@@ -23,7 +23,8 @@ CONFIG = "--configfile", ROOT / "tests" / "smoke.yaml", *EXAMPLES, "--config", f
 @pytest.fixture(scope="module")
 def project(tmp_path_factory):
     project = Project(tmp_path_factory.mktemp("smoke with spaces"))
-    project.run("extended", *CONFIG)
+    project.compute_here("extended", *CONFIG)
+    assert project.jobs("extended", *CONFIG).keys() == {"publish", "extended"}
     return project
 
 
@@ -81,7 +82,10 @@ def test_small_samples_refute_nothing_and_all_evidence_exists(project):
     }
     assert not report["not_built"]
     headings = re.findall(r"^#+ (.*)", (ROOT / "docs" / "findings.md").read_text(), re.MULTILINE)
-    anchors = {"", *(heading.lower().replace(" ", "-") for heading in headings)}
+    anchors = {
+        "",
+        *(re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings),
+    }
     for claim in report["claims"]:
         assert set(claim["evidence"]) <= set(files)
         assert claim["derivation"] in anchors
