@@ -61,7 +61,7 @@ class ErrorAgainstAlpha(Simulated):
     def theory(self) -> Tables:
         tables = super().theory()
         alpha, ratio = (column(tables["main"], name) for name in ("alpha", "ratio"))
-        counts = (alpha * self.size).round()
+        counts: Array = np.round(alpha * self.size)
         for row, finite in zip(tables["main"], self._finite(counts, ratio), strict=True):
             row |= {name: finite[name] for name in _FINITE}
         between = np.unique(np.round(np.linspace(counts.min(), counts.max(), _CURVE_POINTS)))
