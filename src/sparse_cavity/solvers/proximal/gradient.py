@@ -36,17 +36,17 @@ def accelerate(data: Data, objective: Objective, start: Iterate) -> Iterator[Ite
     if start.dual.any():  # the σ² for which `start` is nearly right
         stage = _STAGE * float(np.linalg.norm(data.y - fit) / np.linalg.norm(start.dual))
     sigma2 = max(objective.sigma2, stage)
-    point, point_fit, step, stalled = x.copy(), fit, 1.0, Stall(200)
-    weights = np.ones(data.size) / metric
+    point, point_fit, step, stalled = x.copy(), fit.copy(), 1.0, Stall(200)
+    weights, trial = np.ones(data.size) / metric, np.empty(data.size)
     while sigma2 > _LAST_STAGE * natural or sigma2 == objective.sigma2 > 0:
         residual = data.y - point_fit
         descent = residual @ design
         while True:
-            scaled = step * metric
-            new = objective.prox(point + scaled * descent, sigma2 * scaled)
+            _step_downhill(point, descent, step, weights, trial)
+            new = objective.prox(trial, sigma2 * step * metric)
             new_fit = design @ new
             moved, uphill = _measure(new, point, x, weights)
-            bent = float(np.sum((new_fit - point_fit) ** 2))
+            bent = _squared_distance(new_fit, point_fit)
             if not step * bent > _STABLE * moved or bent < (100 * EPSILON * data.y_norm) ** 2:
                 break
             step = min(0.9 * step, _STABLE * moved / bent)
@@ -54,12 +54,33 @@ def accelerate(data: Data, objective: Objective, start: Iterate) -> Iterator[Ite
         yield Iterate(new, residual / sigma2, change, 2 * design.cost)
         if stalled(change):
             return
-        if uphill >= 0:
-            point, point_fit, step = new, new_fit, min(_GROWTH * step, 1e3)
-            sigma2 = max(objective.sigma2, _STAGE * sigma2)
-        else:
-            point, point_fit = 2 * new - x, 2 * new_fit - fit
-        x, fit = new, new_fit
+        momentum = float(uphill < 0)
+        if not momentum:
+            step, sigma2 = min(_GROWTH * step, 1e3), max(objective.sigma2, _STAGE * sigma2)
+        _extrapolate(new, x, momentum, point)
+        _extrapolate(new_fit, fit, momentum, point_fit)
+        # A proximal map may return the very array that it was given.
+        x, fit = new.copy() if np.may_share_memory(new, trial) else new, new_fit
+
+
+@compiled
+def _step_downhill(point: Array, descent: Array, step: float, weights: Array, out: Array) -> None:
+    for j in range(point.size):
+        out[j] = point[j] + step * descent[j] / weights[j]
+
+
+@compiled
+def _extrapolate(new: Array, old: Array, momentum: float, out: Array) -> None:
+    for j in range(new.size):
+        out[j] = new[j] + momentum * (new[j] - old[j])
+
+
+@compiled
+def _squared_distance(a: Array, b: Array) -> float:
+    total = 0.0
+    for j in range(a.size):
+        total += (a[j] - b[j]) ** 2
+    return total
 
 
 @compiled
