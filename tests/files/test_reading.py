@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from scipy import io, sparse
 
 from sparse_cavity.files.arrays import read_matrix, read_measurements, read_problem, read_samples
-from sparse_cavity.files.delimited import Layout
+from sparse_cavity.files.sheet import Layout
 
 H = np.array([[1.5, -2.25, 0.0], [3e-7, 4.0, 1234.5], [-0.5, 6.0, 7.0], [8.0, 0.125, -9.0]])
 Y = np.array([0.0, -1.5, 2.0, 0.25])

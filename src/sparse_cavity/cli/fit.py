@@ -52,7 +52,7 @@ def fit(
     """Find the columns of a table that predict one of them."""
     import numpy as np
 
-    from sparse_cavity.files.delimited import Layout
+    from sparse_cavity.files.sheet import Layout
     from sparse_cavity.files.tables import rows, to_csv
     from sparse_cavity.files.variables import read_variables
 

@@ -73,7 +73,7 @@ def solve(
 ) -> None:
     """Solve your data, with a certificate and intervals."""
     from sparse_cavity.files.arrays import read_measurements
-    from sparse_cavity.files.delimited import Layout
+    from sparse_cavity.files.sheet import Layout
     from sparse_cavity.inference.regression import Regression
     from sparse_cavity.model.objective import Objective
 

@@ -9,15 +9,9 @@ from typing import Any
 import numpy as np
 
 from sparse_cavity.files.binary import READERS
-from sparse_cavity.files.delimited import (
-    Layout,
-    Sheet,
-    header_error,
-    parse,
-    take_header,
-    take_labels,
-    vector_labels,
-)
+from sparse_cavity.files.delimited import header_error, parse, take_header
+from sparse_cavity.files.row_labels import take_labels, vector_labels
+from sparse_cavity.files.sheet import Layout, Sheet
 from sparse_cavity.model.arguments import Array, real_array
 from sparse_cavity.model.labels import matching_order
 

@@ -1,18 +1,12 @@
-"""Which cells of a text file are data, and which are titles, names and labels.
-
-There is one rule: nothing is dropped or kept on a guess. A row or a column that could be either
-stops the reading, with a message that says how to settle it.
-"""
+"""Where the table in a text file starts: which lines are titles, a header and data."""
 
 import re
 from collections import Counter
-from collections.abc import Collection
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 
 from sparse_cavity.files.cells import (
-    Decimal,
     Rows,
     Text,
     UnknownDecimal,
@@ -22,105 +16,19 @@ from sparse_cavity.files.cells import (
     split,
     to_numbers,
 )
-from sparse_cavity.model.arguments import Array, Values
+from sparse_cavity.files.sheet import (
+    INDEX_NAME,
+    MANY_ROWS,
+    SOME_ROWS,
+    Layout,
+    Sheet,
+    counts_rows,
+    is_monotonic,
+    written_whole,
+)
 
-# What pandas, R and people call a column of row labels.
-_INDEX_NAME = re.compile(r"|index|id|row|row[._]?names|level_\d|unnamed: [\d.]+|\.\.\.\d", re.I)
-_IDENTIFIER_NAME = re.compile(r"(?i:.*[\W_](id|no|nr)\.?)|.*[a-z]I[dD]")
-_SUMMARY_LABEL = re.compile(r"((grand )?totals?|sum|mean|average):?", re.I)
 _CHANCE = 0.01  # a pattern that data would show more rarely than this raises a doubt
 _YEARS = range(1900, 2100)
-_MANY_ROWS = 1000  # enough to see how a table writes its numbers
-_FEW_ROWS = 3  # so few whole numbers count up by chance
-_SOME_ROWS = 7  # so few are distinct, or in order, by chance
-
-
-@dataclass(frozen=True)
-class Layout:
-    """What the user says about a text file. None leaves it to what the file shows.
-
-    Attributes
-    ----------
-    header
-        Whether the table's first row holds names.
-    labels
-        How many of its first columns hold row labels.
-    decimal
-        The decimal mark.
-    prefix
-        How the command's options for this file begin, such as "--y-", if it has any.
-    """
-
-    header: bool | None = None
-    labels: int | None = None
-    decimal: Decimal | None = None
-    prefix: str | None = None
-
-    def advice(self, options: str, edit: str) -> str:
-        """How to settle a doubt: by `options`, with {0} for the prefix, or by an `edit`."""
-        if self.prefix is None:
-            return f"In the file, {edit}"
-        return f"Give {options.format(self.prefix)}. Or in the file, {edit}"
-
-
-@dataclass(frozen=True)
-class Sheet:
-    """The rows of data in a text file.
-
-    Attributes
-    ----------
-    cells, numbers
-        Each cell's text, and its value or NaN.
-    lines
-        Each row's line in the file.
-    names
-        Each column's name, if there is a header.
-    skipped
-        What was left out, in words.
-    doubt
-        Why the first row could be a header rather than data.
-    labels, label_name
-        Once `take_labels` has run: each list that identifies the rows, the rightmost first, and
-        the name above that one.
-    """
-
-    cells: Text
-    numbers: Array
-    lines: list[int]
-    names: list[str] | None
-    skipped: tuple[str, ...]
-    doubt: str | None = None
-    labels: tuple[list[str], ...] = ()
-    label_name: str | None = None
-
-    def place(self, row: int, column: int) -> str:
-        """A cell's place, for a message."""
-        return f"line {self.lines[row]}, {self.column_name(column)}"
-
-    def column_name(self, column: int) -> str:
-        """A column's name or number, for a message."""
-        name = self.names and self.names[column]
-        return f"column {name!r}" if name else f"column {column + 1}"
-
-    def require_numbers(
-        self, columns: slice | list[int] = slice(None), *, infinite: bool = False
-    ) -> Array:
-        """The values in `columns`. Raises a ValueError at the first that is not a number.
-
-        Infinities count as numbers only if `infinite`.
-        """
-        numbers = self.numbers[:, columns]
-        if (faulty := np.isnan(numbers) if infinite else ~np.isfinite(numbers)).any():
-            row, at = np.argwhere(faulty)[0]
-            cell = self.cells[row, columns][at]
-            fault = "a value is missing" if is_missing(cell) else f"{cell[:40]!r} is not a number"
-            raise ValueError(f"{self.place(row, np.arange(self.width)[columns][at])}: {fault}")
-        return numbers
-
-    @property
-    def width(self) -> int:
-        """The number of columns."""
-        return self.cells.shape[1]
 
 
 def parse(text: str, layout: Layout, *, vector: bool = False) -> Sheet:
@@ -164,7 +72,7 @@ def parse(text: str, layout: Layout, *, vector: bool = False) -> Sheet:
 
 def _first_row_of_numbers(rows: Rows, width: int) -> int:
     full = [cells for cells in rows.cells if len(cells) == width]
-    sample = full[len(full) // 2 :][-_SOME_ROWS:]
+    sample = full[len(full) // 2 :][-SOME_ROWS:]
     numeric = [at for at in range(width) if any(is_number(cells[at]) for cells in sample)]
     if not numeric:
         word = max(rows.cells[-1], key=len)[:40]
@@ -221,10 +129,10 @@ def _is_numeric_header(sheet: Sheet) -> bool:
     if len(sheet.cells) < 2 or sheet.width < 2:
         return False
     first, below = sheet.cells[0], sheet.numbers[1:]
-    if _INDEX_NAME.fullmatch(first[0]):
-        labelled = np.isnan(below[:, 0]).all() or _counts_rows(below[:, 0])
+    if INDEX_NAME.fullmatch(first[0]):
+        labelled = np.isnan(below[:, 0]).all() or counts_rows(below[:, 0])
         return bool(first[0] or labelled or _counts_up(first[1:]))
-    whole = _written_whole(sheet.cells[1:_MANY_ROWS])
+    whole = written_whole(sheet.cells[1:MANY_ROWS])
     return _counts_up(first) and not (whole.all() if sheet.width > 2 else whole.any())
 
 
@@ -241,9 +149,9 @@ def _header_doubt(sheet: Sheet) -> str | None:
         return None
     if _counts_up(sheet.cells[0, numeric]):
         return "counts up from 0"
-    if first.size > 2 and _is_monotonic(first) and _is_monotonic(below).mean() < 0.5:
+    if first.size > 2 and is_monotonic(first) and is_monotonic(below).mean() < 0.5:
         return "is in order, unlike the other rows"
-    whole = _written_whole(sheet.cells[:_MANY_ROWS, numeric])
+    whole = written_whole(sheet.cells[:MANY_ROWS, numeric])
     if whole[0].all():
         share = (whole[1:].sum() + 1) / (whole[1:].size + 2)
         low, high = below.min(axis=0), below.max(axis=0)
@@ -274,129 +182,5 @@ def header_error(sheet: Sheet, layout: Layout) -> ValueError:
     )
 
 
-def take_labels(
-    sheet: Sheet,
-    layout: Layout,
-    *,
-    known: str | None = None,
-    categories: bool = False,
-    settled: Collection[int] = (),
-) -> Sheet:
-    """The sheet with its columns of row labels set apart.
-
-    Parameters
-    ----------
-    sheet, layout
-        The table, and what the user says about it.
-    known
-        The name of a column that is known to hold labels.
-    categories
-        Whether repeated words are data.
-    settled
-        Columns whose role the user has stated.
-    """
-    count = layout.labels
-    if count is None:
-        count = 0
-        while count < sheet.width - 1 and count not in settled:
-            if not _holds_labels(sheet, count, layout, known, categories):
-                break
-            count += 1
-        for cell in sheet.cells[-1]:
-            if _SUMMARY_LABEL.fullmatch(cell) and np.count_nonzero(sheet.cells == cell) == 1:
-                advice = layout.advice(f"{{0}}labels {count} to keep it", "remove it")
-                raise ValueError(
-                    f"line {sheet.lines[-1]} ({cell}) could be a sum of rows. {advice}"
-                )
-    if not 0 <= count < sheet.width:
-        raise ValueError(f"it has {sheet.width} column(s), so {count} cannot be labels")
-    if not count:
-        return sheet
-    last = list(sheet.cells[:, count - 1])
-    labels = [list(sheet.cells[:, at]) for at in reversed(range(count))]
-    if not _are_distinct(last):
-        labels = [[", ".join(row) for row in sheet.cells[:, :count]]]
-    columns = " and ".join(sheet.column_name(at) for at in range(count))
-    return replace(
-        sheet,
-        cells=sheet.cells[:, count:],
-        numbers=sheet.numbers[:, count:],
-        names=sheet.names and sheet.names[count:],
-        skipped=(*sheet.skipped, f"the row labels in {columns}"),
-        labels=tuple(labels),
-        label_name=sheet.names[count - 1] if sheet.names else None,
-    )
-
-
-def _holds_labels(
-    sheet: Sheet, at: int, layout: Layout, known: str | None, categories: bool
-) -> bool:
-    cells, numbers = sheet.cells[:, at], sheet.numbers[:, at]
-    name = sheet.names[at] if sheet.names else None
-    distinct, words = _are_distinct(list(cells)), np.isnan(numbers).all()
-    whole = _written_whole(cells).all()
-    if name is not None and (name in ("", known) or _INDEX_NAME.fullmatch(name)):
-        if name in ("", known) or words or (whole and distinct):
-            return True
-        doubt = "is named like row labels"
-    elif words:
-        if all(map(is_quantity, cells)) or any(map(is_missing, cells)):
-            return False  # damaged numbers, which get their own message
-        if distinct or categories:
-            return distinct
-        doubt = "repeats words, as categories do (`sparse-cavity fit` reads those)"
-    elif not (whole and distinct and len(cells) > _FEW_ROWS):
-        return False
-    elif _counts_rows(numbers):
-        doubt = "counts the rows"
-    elif _IDENTIFIER_NAME.fullmatch(name or "") or _stands_apart(sheet, at):
-        doubt = "has a different whole number in each row"
-    else:
-        return False
-    advice = layout.advice(
-        f"{{0}}labels {at + 1} to skip it or {{0}}labels {at} to keep it",
-        "name it `index` to skip it, or move it to the right to keep it",
-    )
-    raise ValueError(f"{sheet.column_name(at)} {doubt}, so it could be labels or data. {advice}")
-
-
-def _stands_apart(sheet: Sheet, at: int) -> bool:
-    others_whole = _written_whole(sheet.cells[:_MANY_ROWS, at + 1 :]).all(axis=0)
-    in_order = _is_monotonic(sheet.numbers[:, at])
-    return len(sheet.cells) > _SOME_ROWS and bool(in_order or not others_whole.any())
-
-
-def vector_labels(sheet: Sheet, layout: Layout) -> Sheet:
-    """`take_labels` for a vector: of two columns, one that numbers the rows must be labels."""
-    if layout.labels is None and sheet.width == 2 and len(sheet.cells) > 1:
-        decimals = not sheet.names and _written_whole(sheet.cells).all()  # 1,5 above 2,7
-        counts = _counts_rows(sheet.numbers[:, 0]) and not decimals
-        if counts or (sheet.names and names_labels(sheet.names[0])):
-            layout = replace(layout, labels=1)
-    return take_labels(sheet, layout)
-
-
-def names_labels(name: str) -> bool:
-    """Whether a column's name says that it identifies the rows."""
-    return bool(_INDEX_NAME.fullmatch(name) or _IDENTIFIER_NAME.fullmatch(name))
-
-
-def _are_distinct(cells: list[str]) -> bool:
-    return len(set(cells)) == len(cells)
-
-
 def _counts_up(cells: Text) -> bool:
     return list(cells) == [str(number) for number in range(len(cells))]
-
-
-def _counts_rows(numbers: Array) -> bool:
-    return bool((np.diff(np.sort(numbers)) == 1).all())
-
-
-def _written_whole(cells: Text) -> np.ndarray:
-    return np.vectorize(lambda cell: cell.removeprefix("-").isdigit(), [bool])(cells)
-
-
-def _is_monotonic(numbers: Array) -> Values:
-    later, earlier = numbers[..., 1:], numbers[..., :-1]
-    return (later > earlier).all(axis=-1) | (later < earlier).all(axis=-1)

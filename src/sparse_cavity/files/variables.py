@@ -11,7 +11,9 @@ import numpy as np
 
 from sparse_cavity.files.arrays import MOST_ENTRIES, account, naming, read_text
 from sparse_cavity.files.cells import is_missing, is_quantity
-from sparse_cavity.files.delimited import Layout, Sheet, names_labels, parse, take_labels
+from sparse_cavity.files.delimited import parse
+from sparse_cavity.files.row_labels import names_labels, take_labels
+from sparse_cavity.files.sheet import Layout, Sheet
 from sparse_cavity.model.arguments import Array, Indices
 
 _MOST_LEVELS = 0.5  # per row: with more, words name the rows rather than group them
