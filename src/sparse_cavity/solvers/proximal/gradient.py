@@ -2,7 +2,8 @@
 
 This is FISTA in the greedy form of Liang, Luo and Schönlieb: full momentum, dropped whenever it
 points uphill. The step follows the curvature that the iterates meet, which on a sparse support is
-well below that of H. A small σ² is approached from above, one stage for each restart.
+well below that of H. A small σ² is approached from above, one stage for each restart. Once the
+free variables have settled, a Newton step does most of the rest.
 """
 
 from collections.abc import Iterator
@@ -20,11 +21,13 @@ from sparse_cavity.solvers.proximal.iterate import (
     natural_step,
     rough_signal,
 )
+from sparse_cavity.solvers.proximal.polish import polish
 
 _STABLE = 1.3  # step times curvature; with full momentum the limit is 4/3
 _GROWTH = 1.1  # of the step at each restart, since the support may have shrunk
 _FIRST_STAGE, _STAGE = 0.1, 0.2  # σ² starts at this many natural steps, and falls by this factor
 _LAST_STAGE = 1e-7  # in natural steps; below, Newton's method takes over
+_SETTLING = 10  # steps without a change in the free variables, before a Newton step is tried
 
 
 def accelerate(data: Data, objective: Objective, start: Iterate) -> Iterator[Iterate]:
@@ -38,6 +41,7 @@ def accelerate(data: Data, objective: Objective, start: Iterate) -> Iterator[Ite
     sigma2 = max(objective.sigma2, stage)
     point, point_fit, step, stalled = x.copy(), fit.copy(), 1.0, Stall(200)
     weights, trial = np.ones(data.size) / metric, np.empty(data.size)
+    count, products, next_look, free = 0, 2, _SETTLING, np.zeros(data.size, bool)
     while sigma2 > _LAST_STAGE * natural or sigma2 == objective.sigma2 > 0:
         residual = data.y - point_fit
         descent = residual @ design
@@ -50,11 +54,20 @@ def accelerate(data: Data, objective: Objective, start: Iterate) -> Iterator[Ite
             if not step * bent > _STABLE * moved or bent < (100 * EPSILON * data.y_norm) ** 2:
                 break
             step = min(0.9 * step, _STABLE * moved / bent)
-        change = np.sqrt(moved) / step
-        yield Iterate(new, residual / sigma2, change, 2 * design.cost)
+        change, momentum, count = np.sqrt(moved) / step, float(uphill < 0), count + 1
+        yield Iterate(new, residual / sigma2, change, products * design.cost)
         if stalled(change):
             return
-        momentum = float(uphill < 0)
+        products = 2
+        if count >= next_look and sigma2 == objective.sigma2:
+            slope, before = objective.slope(trial, sigma2 * step * metric), free
+            free, next_look = slope > 0, count + _SETTLING
+            if free.any() and (free == before).all():
+                better, products = polish(data, objective, point, new, slope, step / weights, count)
+                if better is None:
+                    next_look = 2 * count  # so that failed attempts at most double the time
+                else:
+                    new, new_fit, momentum = better, design @ better, 0.0
         if not momentum:
             step, sigma2 = min(_GROWTH * step, 1e3), max(objective.sigma2, _STAGE * sigma2)
         _extrapolate(new, x, momentum, point)
