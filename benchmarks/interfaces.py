@@ -30,6 +30,7 @@ def seconds_of(*command):
 
 
 def compare(work, call, line):
+    call()  # loads what it needs
     python, command = (
         timed(call)[0],
         min(seconds_of(BIN / "sparse-cavity", *line.split()) for _ in "ab"),
@@ -106,7 +107,7 @@ def studies():
         study = shared | own
         sc.simulate(**study | {"size": 100, "trials": 2}, cores=2, progress=False)  # starts them
         times = [
-            timed(lambda s=study, c=cores: sc.simulate(**s, cores=c, progress=False))[0]
+            timed(lambda s=study, c=cores: sc.simulate(**s, cores=c, progress=False), budget=3)[0]
             for cores in (1, 2)
         ]
         config = "--config", f"studies={json.dumps({'mine': study})}"

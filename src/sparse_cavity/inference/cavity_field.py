@@ -79,7 +79,8 @@ def _fit_around(H: Array, y: Array, free: Mask, objective: Objective) -> tuple[A
     basis, triangle = np.linalg.qr(H[:, free])
     x, freedom = np.zeros(len(free)), float(free.sum())
     if not free.all():
-        others = H[:, ~free] - basis @ (basis.T @ H[:, ~free])
+        others = H.compress(~free, axis=1)
+        others -= basis @ (basis.T @ others)
         x[~free] = Solver("auto").solve(Data(others, y - basis @ (y @ basis)), objective).x
         freedom += respond(others, x[~free], objective).freedom
     x[free] = np.linalg.solve(triangle, (y - H @ x) @ basis)

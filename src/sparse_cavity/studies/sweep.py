@@ -21,7 +21,8 @@ from sparse_cavity.studies.study import Common, Place, Results
 from sparse_cavity.studies.translation import numbers_of
 
 _CURVE_POINTS = 300
-_SEPARATE_POINTS = 40  # of a curve on which each point needs a theory of its own
+# Where each point needs a theory of its own: the most on one curve, and on all together.
+_SEPARATE_POINTS, _ALL_SEPARATE_POINTS = 40, 200
 
 
 class Axis(NamedTuple):
@@ -158,7 +159,8 @@ class Sweep:
             at = {name: between(at[name], _CURVE_POINTS) for name in at} if finer else at
             return rows(**line.labels | {swept: at[swept]}, **predicted(self.measures, first, at))
         if finer and quick:
-            values = between(np.array([point.labels[swept] for point in points]), _SEPARATE_POINTS)
+            about = min(_SEPARATE_POINTS, _ALL_SEPARATE_POINTS // len(self._lines))
+            values = between(np.array([point.labels[swept] for point in points]), about)
             points = self._line(line.fixed, line.labels, as_settings(swept, values))
         return [row for point in points for row in rows(**point.labels, **self._at(point.problem))]
 
