@@ -69,3 +69,24 @@ def test_the_worked_example(tmp_path, monkeypatch):
     signed, nonnegative = names["result"].summary.mse.to_numpy().reshape(2, -1)
     assert (nonnegative < signed).all()
     assert (tmp_path / "nonnegative.pdf").read_bytes().startswith(b"%PDF")
+
+
+@pytest.mark.parametrize(
+    ("objects", "config"),
+    [
+        (
+            (sc.PowerLaw(1, 2), sc.Huber(0.1)),
+            ({"name": "power_law", "gamma": 1, "scale": 2}, {"name": "huber", "width": 0.1}),
+        ),
+        (
+            (sc.Positive(sc.Uniform()), sc.L1(lower=0)),
+            ({"name": "uniform", "positive": True}, {"lower": 0}),
+        ),
+    ],
+)
+def test_priors_and_penalties_may_be_objects(objects, config):
+    study = STUDY | {"group": None, "trials": 0}
+    one, other = (sc.simulate(**study, prior=p, penalty=u).study for p, u in (objects, config))
+    assert one == other
+    with pytest.raises(ValueError, match=r"prior: give Empirical.*as a config would"):
+        sc.simulate(**study, prior=sc.Empirical([1, 2]))

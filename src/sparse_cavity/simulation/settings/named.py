@@ -1,12 +1,17 @@
 """A choice by name, with the settings that go with it."""
 
 from collections.abc import Mapping
+from dataclasses import fields, is_dataclass
+from math import inf
 from pathlib import Path
 from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
 from sparse_cavity.files.arrays import read_samples
+from sparse_cavity.model.named_priors import PRIORS
+from sparse_cavity.model.penalties import L1, Huber, Lp, Penalty
+from sparse_cavity.model.priors import Positive, Prior
 from sparse_cavity.model.settings import Real, Settings, Word
 from sparse_cavity.simulation.sources import digest_of
 
@@ -21,8 +26,25 @@ def numbers_in(value: Any) -> Any:
 Numbers = Annotated[tuple[Real, ...], Field(max_length=10**6), BeforeValidator(numbers_in)]
 
 
+def _as_config(given: Prior | Penalty) -> dict[str, Any]:
+    """A built-in prior or penalty from Python, such as `Laplace(2)`, in the words of a config."""
+    if isinstance(given, L1):
+        limits = {key: getattr(given, key).tolist() for key in ("weights", "lower", "upper")}
+        return {key: value for key, value in limits.items() if value not in (-inf, inf)}
+    if isinstance(given, Positive):
+        return _as_config(given.prior) | {"positive": True}
+    names = {kind: name for name, kind in PRIORS.items()} | {Lp: "lp", Huber: "huber"}
+    if type(given) not in names or not is_dataclass(given):
+        raise ValueError(
+            f"give {given!r} as a config would: a prior as {{'name': 'empirical', ...}}, "
+            "and your own penalty as {'path': 'its_file.py'}"
+        )
+    numbers = {field.name: getattr(given, field.name) for field in fields(given) if field.init}
+    return {"name": names[type(given)]} | numbers
+
+
 class Named(Settings):
-    """`gaussian` is short for `{name: gaussian}`."""
+    """`gaussian` is short for `{name: gaussian}`. From Python, so is `Gaussian()`."""
 
     what: ClassVar[str]
 
@@ -31,14 +53,16 @@ class Named(Settings):
     @model_validator(mode="before")
     @classmethod
     def _from_name(cls, value: Any) -> Any:
+        if isinstance(value, Prior | Penalty):
+            return _as_config(value)
         return {"name": value} if isinstance(value, str) else value
 
     def chosen(self) -> dict[str, Any]:
         """The settings besides the name that differ from their defaults."""
-        fields = type(self).model_fields
-        given = self.values_of(*fields).items()
+        declared = type(self).model_fields
+        given = self.values_of(*declared).items()
         return {
-            key: value for key, value in given if key != "name" and value != fields[key].default
+            key: value for key, value in given if key != "name" and value != declared[key].default
         }
 
     def replaced(self, key: str, value: Any) -> Self:
