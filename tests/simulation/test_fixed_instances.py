@@ -1,13 +1,11 @@
-from dataclasses import replace
 
 import numpy as np
 import pytest
 
 from sparse_cavity.designs.transform import PartialTransform
-from sparse_cavity.simulation.fixed import FixedPicture, FixedRows
+from sparse_cavity.simulation.fixed import FixedPicture, FixedRows, inverses
 from sparse_cavity.simulation.picture import haar, inverse_haar, scene
 from sparse_cavity.simulation.problem import Problem
-from sparse_cavity.simulation.procedures.fixed_rows import inverses
 from sparse_cavity.simulation.trials import run_trial
 
 
@@ -37,5 +35,5 @@ def test_inverses_give_nearly_orthogonal_columns():
 def test_fixed_rows_use_nothing_of_the_drawn_matrix():
     problem = Problem.of(size=64, rho=0.1, alpha=0.5, lambda1=0.1, ensemble="fast_orthonormal")
     experiment = FixedRows.of([problem], seed=1, rows="inverses")
-    other = replace(experiment.family.instance(0), matrix=experiment.family.matrix(1))
+    other = experiment.instance(0, {"matrix": experiment.family.matrix(1)})
     assert run_trial(experiment, 0, other)["mse"] == run_trial(experiment, 0)["mse"]

@@ -6,6 +6,10 @@ import pytest
 from support import ROOT
 
 import sparse_cavity as sc
+from sparse_cavity.studies.study import Common
+from sparse_cavity.targets.catalogue import built_in
+from sparse_cavity.workbench.result import Result
+from sparse_cavity.workbench.simulate import run_all
 
 STUDY = {
     "size": 60,
@@ -90,3 +94,14 @@ def test_priors_and_penalties_may_be_objects(objects, config):
     assert one == other
     with pytest.raises(ValueError, match=r"prior: give Empirical.*as a config would"):
         sc.simulate(**study, prior=sc.Empirical([1, 2]))
+
+
+@pytest.mark.parametrize("name", ["image", "spectra"])
+def test_a_fixed_picture_or_matrix_comes_back_too(name):
+    target = built_in()[name]
+    study = target.study(**target.study.smoke)
+    results = run_all(study.runs(Common()))
+    result = Result(target, study, Common(), {}, lambda: results)
+    for _, row in result.trials.query("trial == 1").iterrows():
+        _, _, x0, x = result.instance(row)
+        assert np.mean((x - x0) ** 2) == pytest.approx(row.mse, rel=1e-9)

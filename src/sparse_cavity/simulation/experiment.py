@@ -1,15 +1,16 @@
 """What to do with each instance of a family. Describing it and its cost loads no solver."""
 
 from abc import abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from math import log2
 from pkgutil import resolve_name
 from typing import Any, ClassVar, NamedTuple, Self
 
+from sparse_cavity.model.arguments import Array
 from sparse_cavity.model.settings import Settings, SolverName
 from sparse_cavity.simulation.costs import Cost, drawing_cost, in_turn, solving_cost
-from sparse_cavity.simulation.instances import Family
+from sparse_cavity.simulation.instances import Family, Instance
 from sparse_cavity.simulation.problem import Problem
 
 # A signal counts as recovered if ‖x̂ − x0‖² is at most this share of ‖x0‖².
@@ -47,6 +48,10 @@ class Experiment(Settings):
     def family(self) -> Family:
         """The instances, with enough rows for every problem."""
         return Family.of(self._largest, self.seed)
+
+    def instance(self, trial: int, stored: Mapping[str, Array] | None = None) -> Instance:
+        """What one trial solves: the family's instance, unless a subclass fixes a part of it."""
+        return self.family.instance(trial, stored)
 
     @property
     def _largest(self) -> Problem:

@@ -16,7 +16,7 @@ def run_trial(
     experiment: Experiment, trial: int, instance: Instance | None = None
 ) -> dict[str, np.ndarray]:
     """Each measure, with a row for each problem. A failure names the trial and the problem."""
-    instance = instance or experiment.family.instance(trial)
+    instance = instance or experiment.instance(trial)
     outcomes: list[Outcome] = []
     try:
         for outcome in import_module(experiment.procedure).outcomes(experiment, trial, instance):

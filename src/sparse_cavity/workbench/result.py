@@ -70,7 +70,7 @@ class Result:
         runs = self.study.runs(self.common)
         name, column, _ = all_places(self.study, runs)[int(found["point"])]
         experiment = runs[name].experiment
-        instance = experiment.family.instance(int(found["trial"]))
+        instance = experiment.instance(int(found["trial"]))
         # Each answer starts from the last, so the same route needs the problems before it.
         solved = solutions(experiment, instance)
         for _ in range(column):

@@ -18,7 +18,7 @@ def run(spec: dict[str, Any], output: Path) -> None:
     drawn = store.read_arrays(store.batch_path(stage, name, trials))
     outcomes = []
     for at, trial in enumerate(trials):
-        instance = experiment.family.instance(trial, {part: drawn[part][at] for part in drawn})
+        instance = experiment.instance(trial, {part: drawn[part][at] for part in drawn})
         try:
             outcomes.append(run_trial(experiment, trial, instance))
         except ConvergenceError as error:

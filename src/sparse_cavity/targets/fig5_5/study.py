@@ -61,10 +61,10 @@ class ErrorAgainstAlpha(Simulated):
     def theory(self) -> Tables:
         tables = super().theory()
         alpha, ratio = (column(tables["main"], name) for name in ("alpha", "ratio"))
-        counts: Array = np.round(alpha * self.size)
+        counts = np.round(alpha * self.size)
         for row, finite in zip(tables["main"], self._finite(counts, ratio), strict=True):
             row |= {name: finite[name] for name in _FINITE}
-        between = np.unique(np.round(np.linspace(counts.min(), counts.max(), _CURVE_POINTS)))
+        between: Array = np.unique(np.round(np.linspace(counts.min(), counts.max(), _CURVE_POINTS)))
         return tables | {
             "curves": self._sweep().curves(),
             "boundaries": rows(ratio=self.ratios, alpha_c=self._critical()),
