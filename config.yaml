@@ -1,8 +1,9 @@
 # Each section builds figures/NAME.pdf, .png and .csv. Change a value and run the same command
 # again: only what depends on it is recomputed. docs/configuration.md has the details.
 #
-# Every section takes `prior`, the distribution of the nonzeros: gaussian (the default), laplace,
-# uniform, rademacher, {name: power_law, gamma: 1} or {name: empirical, samples: FILE}.
+# Every section with a random signal takes `prior`, the distribution of its nonzeros: gaussian (the
+# default), laplace, uniform, rademacher, {name: power_law, gamma: 1} or
+# {name: empirical, samples: FILE}.
 
 seed: 2015                    # the root of every random instance
 solver: cvxopt                # for Figures 5.5 to 5.7: cvxopt, homotopy or auto
@@ -73,7 +74,8 @@ elastic_net_boundary:         # the printed boundary and the corrected one, agai
   ratios: [0, 0.4, 0.8]       # λ2/λ1
   trials: 40                  # instances for each ratio
 
-# `snakemake extended` adds these. Like the one above, they take `solver`, which is auto if unset.
+# `snakemake extended` adds these. Those that minimise an ℓ1 penalty take `solver`, as the one above
+# does. It is auto if unset.
 
 phase_diagram:                # the chance of recovery over (ρ, α)
   size: 200                   # N
