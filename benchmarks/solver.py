@@ -96,23 +96,25 @@ def penalties(cap, sizes=(200, 1000)):
 
 
 def plot_times(results, sizes):
-    from sparse_cavity.plotting.style import SERIES, figure, render
+    from sparse_cavity.plotting.style import SERIES, figure, render, styled
 
-    drawing, axes = figure(columns=2, sharey=True)
-    for ax, ratio in zip(axes, (0, 0.8), strict=True):
-        for series, alpha in zip(SERIES, (0.3, 0.45, 0.7), strict=False):
-            ours, _, theirs = zip(*(results[size, alpha, ratio] for size in sizes), strict=True)
-            marks = {"color": series.color, "marker": series.marker}
-            ax.loglog(sizes, ours, label=f"sparse-cavity, α = {alpha}", **marks)
-            ax.loglog(sizes, theirs, ":", mfc="none", label=f"best peer, α = {alpha}", **marks)
-        ax.set_xticks(sizes, map(str, sizes))
-        ax.set_xticks([], minor=True)
-        ax.set(xlabel="N", title=f"λ₂/λ₁ = {ratio}")
-    axes[0].set(ylabel="seconds per solve")
-    axes[0].legend()
-    (Path(__file__).parents[1] / "docs" / "time_against_size.png").write_bytes(
-        render(drawing, "png")
-    )
+    with styled():
+        drawing, axes = figure(columns=2, sharey=True)
+        for ax, ratio in zip(axes, (0, 0.8), strict=True):
+            for series, alpha in zip(SERIES, (0.3, 0.45, 0.7), strict=False):
+                rows = [results[size, alpha, ratio] for size in sizes]
+                ours = [row[0] for row in rows]
+                theirs = [seconds if name in PEERS else np.nan for _, name, seconds in rows]
+                marks = {"color": series.color, "marker": series.marker}
+                ax.loglog(sizes, ours, label=f"sparse-cavity, α = {alpha}", **marks)
+                ax.loglog(sizes, theirs, ":", mfc="none", label=f"best peer, α = {alpha}", **marks)
+            ax.set_xticks(sizes, map(str, sizes))
+            ax.set_xticks([], minor=True)
+            ax.set(xlabel="N", title=f"λ₂/λ₁ = {ratio}")
+        axes[0].set(ylabel="seconds per solve")
+        drawing.legend(*axes[0].get_legend_handles_labels(), loc="outside lower center", ncols=3)
+    picture = Path(__file__).parents[1] / "docs" / "time_against_size.png"
+    picture.write_bytes(render(drawing, "png"))
 
 
 def noisy_problem(rows, size, nonzeros, correlation, depth, seed):
