@@ -148,20 +148,17 @@ def coverage(most, repeats=400):
     print(f"\nBinomial scatter alone gives an s.d. of {np.sqrt(0.95 * 0.05 / repeats):.4f}")
 
 
-def gaussian(_, repeats=400):
-    """The cavity intervals for one fixed Gaussian H of 200 × 300, over the noise alone."""
-    show_header("Ten nonzeros", "λ1/λ_max", "Mean coverage", "Least", "Share below 90%")
+def gaussian(_, repeats=1000):
+    """The cavity intervals for a fixed Gaussian H with 300 columns, over the noise alone."""
+    show_header("M", "Nonzeros", "Over the noise", "λ1/λ_max", "Mean", "Least", "Below 90%")
     rng = np.random.default_rng(0)
-    H, signal = rng.standard_normal((200, 300)) / np.sqrt(200), np.zeros(300)
-    for name, values in (("10 noise s.d.", 1.0), ("3 noise s.d.", 0.3)):
-        signal[:10] = values * rng.choice([-1, 1], 10)
-        for depth in (0.1, 0.3, 0.9):
+    for rows, nonzeros, strength in (200, 10, 10), (200, 10, 3), (200, 30, 2), (100, 5, 3):
+        H, signal = rng.standard_normal((rows, 300)) / np.sqrt(rows), np.zeros(300)
+        signal[:nonzeros] = 0.1 * strength * rng.choice([-1, 1], nonzeros)
+        for depth in (0.3, 0.9):
             rates, _ = _coverages(H, signal, 0.0, 0.1, [depth], repeats, rng)
-            show(
-                name,
-                depth,
-                *(f"{v:.3f}" for v in (rates.mean(), rates.min(), np.mean(rates < 0.9))),
-            )
+            cells = f"{rates.mean():.3f}", f"{rates.min():.3f}", np.sum(rates < 0.9)
+            show(rows, nonzeros, strength, depth, *cells)
 
 
 def convergence(most):

@@ -37,10 +37,13 @@ def test_a_large_penalty_biases_no_coefficient_of_a_fixed_matrix():
     assert np.mean(hits, axis=0).min() >= 0.9
 
 
-def test_weak_coefficients_bias_little_however_large_the_penalty():
+@pytest.mark.parametrize(
+    ("rows", "size", "count", "value"), [(120, 150, 6, 0.3), (200, 300, 30, 0.15)]
+)
+def test_weak_coefficients_bias_little_however_large_the_penalty(rows, size, count, value):
     rng = np.random.default_rng(1)
-    H, signal = rng.standard_normal((120, 150)), 0.3 * (np.arange(150) < 6)
-    results = [sc.debias(H, H @ signal + noise, 1e4) for noise in rng.standard_normal((150, 120))]
+    H, signal = rng.standard_normal((rows, size)), value * (np.arange(size) < count)
+    results = [sc.debias(H, H @ signal + noise, 1e4) for noise in rng.standard_normal((150, rows))]
     biases = np.mean([(each.debiased - signal) / each.standard_error for each in results], axis=0)
     assert np.sqrt(np.mean(biases**2)) < 0.33  # twice that would bring coverage down to 90%
 

@@ -26,7 +26,7 @@ _LEAST_SPARE, _LEAST_SPARE_SHARE = 20, 0.1
 _FALSE_DISCOVERIES = 1e-3
 # The share of min(M, N) that the fit should use, and the factor by which λ falls until it does.
 # With less, weak coefficients stay out of the fit and bias the others.
-_LEAST_FREEDOM, _STEP = 0.6, 0.7
+_LEAST_FREEDOM, _STEP = 0.8, 0.7
 
 
 class IntervalsRefused(ValueError):
