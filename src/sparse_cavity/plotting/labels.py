@@ -30,7 +30,13 @@ LABELS = {
     "basis_pursuit": "Basis Pursuit",
     "elastic_net": "Elastic Net",
 }
-
+# What the MSE is a power of, in each regime of Table 5.2.
+REGIME_VARIABLES = {
+    "alpha": r"$\alpha_c - \alpha$",
+    "noise": LABELS["noise_var"],
+    "lambda": r"$\lambda$",
+    "lambda_opt": r"$\lambda_\mathrm{opt}$",
+}
 
 _NOUNS = {"prior": "nonzeros", "ensemble": "$H$", "penalty": "penalty"}
 _NAMES = {

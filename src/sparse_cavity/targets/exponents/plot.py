@@ -6,15 +6,15 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import LogLocator, NullFormatter, NullLocator
 
-from sparse_cavity.plotting.labels import LABELS, named, sample
+from sparse_cavity.plotting.labels import LABELS, REGIME_VARIABLES, named, sample
 from sparse_cavity.plotting.marks import compare, curve, groups, markers, spans_decades
 from sparse_cavity.plotting.style import GREY, Frames, Options, figure
 
 _REGIMES = {
-    "alpha": (r"$\alpha_c - \alpha$", r"$\lambda \to 0$, no noise"),
-    "noise": (r"$\sigma_\zeta^2$", r"$\lambda \to 0$, at $\alpha_c$"),
-    "lambda": (r"$\lambda$", r"No noise, at $\alpha_c$"),
-    "lambda_opt": (r"$\lambda_\mathrm{opt}$", r"The best $\lambda$ with noise, at $\alpha_c$"),
+    "alpha": r"$\lambda \to 0$, no noise",
+    "noise": r"$\lambda \to 0$, at $\alpha_c$",
+    "lambda": r"No noise, at $\alpha_c$",
+    "lambda_opt": r"The best $\lambda$ with noise, at $\alpha_c$",
 }
 _PRIORS = {"gaussian": "Gaussian", "rademacher": "±1"}
 
@@ -22,11 +22,11 @@ _PRIORS = {"gaussian": "Gaussian", "rademacher": "±1"}
 def draw(tables: Frames, settings: Options) -> Figure:
     """The four regimes, their slopes, and finite-size scaling."""
     drawing, axes = figure(columns=4, rows=2, height=3.3)
-    for ax, (regime, (variable, title)) in zip(axes, _REGIMES.items(), strict=False):
+    for ax, (regime, title) in zip(axes, _REGIMES.items(), strict=False):
         points, curves = (tables[p][tables[p].regime == regime] for p in ("points", "curves"))
         for method, rows, series in groups(points, "method"):
             compare(ax, rows, curves[curves.method == method], "x", "mse", series, LABELS[method])
-        ax.set(xscale="log", yscale="log", xlabel=variable, title=title)
+        ax.set(xscale="log", yscale="log", xlabel=REGIME_VARIABLES[regime], title=title)
         for axis, values in (ax.xaxis, curves.x), (ax.yaxis, curves.theory_mse):
             axis.set_minor_formatter(NullFormatter())
             if not spans_decades(values):
@@ -61,7 +61,7 @@ def _slopes(ax: Axes, table: pd.DataFrame) -> None:
     ax.plot([], [], "x", color=GREY, label="printed limit")
     for line in ax.lines:
         line.set_markeredgewidth(1)
-    ax.set_xticks(range(len(_REGIMES)), [variable for variable, _ in _REGIMES.values()])
+    ax.set_xticks(range(len(_REGIMES)), [REGIME_VARIABLES[regime] for regime in _REGIMES])
     ax.set(xlabel="MSE as a power of", ylabel="local slope", title="The deepest windows")
     ax.set_ylim(top=1.25 * ax.get_ylim()[1])
     ax.legend(loc="upper right")

@@ -7,7 +7,7 @@ from typing import Any
 
 from matplotlib.figure import Figure
 
-from sparse_cavity.plotting.labels import LABELS, described, named
+from sparse_cavity.plotting.labels import LABELS, REGIME_VARIABLES, described, named
 from sparse_cavity.plotting.style import Frames, Options
 
 _WIDTHS = {
@@ -23,10 +23,10 @@ _WIDTHS = {
     "Window": 15,
 }
 _REGIMES = {
-    "alpha": (r"$\lambda \to 0,\ \sigma_\zeta^2 = 0$", r"$\alpha_c - \alpha$"),
-    "noise": (r"$\lambda \to 0,\ \sigma_\zeta^2 \neq 0$", r"$\sigma_\zeta^2$"),
-    "lambda": (r"$\lambda \neq 0,\ \sigma_\zeta^2 = 0$", r"$\lambda$"),
-    "lambda_opt": (r"$\lambda \neq 0,\ \sigma_\zeta^2 \neq 0$", r"$\lambda_\mathrm{opt}$"),
+    "alpha": r"$\lambda \to 0,\ \sigma_\zeta^2 = 0$",
+    "noise": r"$\lambda \to 0,\ \sigma_\zeta^2 \neq 0$",
+    "lambda": r"$\lambda \neq 0,\ \sigma_\zeta^2 = 0$",
+    "lambda_opt": r"$\lambda \neq 0,\ \sigma_\zeta^2 \neq 0$",
 }
 _NOTE_CHARACTERS = 165  # in a line under the drawn table
 
@@ -50,7 +50,8 @@ def _cells(tables: Frames) -> list[list[str]]:
     return [
         [
             LABELS[row.method],
-            *_REGIMES[row.regime],
+            _REGIMES[row.regime],
+            REGIME_VARIABLES[row.regime],
             _exponent(row.thesis),
             _exponent(row.derived),
             f"{row.measured:.4f}",

@@ -2,16 +2,10 @@
 
 from matplotlib.figure import Figure
 
-from sparse_cavity.plotting.labels import LABELS, described, named
+from sparse_cavity.plotting.labels import LABELS, REGIME_VARIABLES, described, named
 from sparse_cavity.plotting.marks import curve, groups, markers
 from sparse_cavity.plotting.style import GREY, SERIES, Frames, Options, figure
 
-_VARIABLES = {
-    "alpha": r"$\alpha_c - \alpha$",
-    "noise": r"$\sigma_\zeta^2$",
-    "lambda": r"$\lambda$",
-    "lambda_opt": r"$\lambda_\mathrm{opt}$",
-}
 _GAPPED = {"two_point": r"$\pm\Delta$", "density": r"$\Delta$ to $2\Delta$"}
 
 
@@ -19,7 +13,7 @@ def draw(tables: Frames, settings: Options) -> Figure:
     """A panel for each regime, and two for the gap."""
     drawing, axes = figure(columns=3, rows=2, height=3)
     measured, derived, gap = tables["main"], tables["derived"], tables["gap"]
-    for ax, (regime, variable) in zip(axes[[0, 1, 3, 4]], _VARIABLES.items(), strict=True):
+    for ax, (regime, variable) in zip(axes[[0, 1, 3, 4]], REGIME_VARIABLES.items(), strict=True):
         for name, rows, series in groups(measured[measured.regime == regime], "method"):
             line = derived[(derived.regime == regime) & (derived.method == name)]
             family, chosen = rows[rows.prior == "power_law"], rows[rows.prior != "power_law"]
@@ -32,7 +26,7 @@ def draw(tables: Frames, settings: Options) -> Figure:
     axes[0].legend()
 
     for (prior, regime), rows, series in groups(tables["gap_laws"], ["prior", "regime"]):
-        label = rf"{_GAPPED[prior]}, $\epsilon \propto$ {_VARIABLES[regime]}"
+        label = rf"{_GAPPED[prior]}, $\epsilon \propto$ {REGIME_VARIABLES[regime]}"
         curve(axes[2], rows.depth, 1 / rows.mse, series, label)
     axes[2].set(xlabel=r"$\ln(1/\epsilon)$", ylabel="1/MSE", xlim=0, ylim=0)
     axes[2].set(title=rf"Basis Pursuit with a gap, $\Delta$ = {settings['gap']:g}")
